@@ -1,0 +1,25 @@
+# Decides whether the build has CUDA, says so, and sets FLUXARIUM_HAS_CUDA.
+set(FLUXARIUM_CUDA AUTO CACHE STRING "Build the CUDA back end: AUTO, ON or OFF")
+set(FLUXARIUM_HAS_CUDA OFF)
+if(FLUXARIUM_CUDA)
+  include(CheckLanguage)
+  check_language(CUDA)
+  if(CMAKE_CUDA_COMPILER)
+    set(FLUXARIUM_HAS_CUDA ON)
+  endif()
+endif()
+
+if(FLUXARIUM_HAS_CUDA)
+  if(NOT CMAKE_CUDA_ARCHITECTURES)
+    set(CMAKE_CUDA_ARCHITECTURES 90)
+  endif()
+  enable_language(CUDA)
+  find_package(CUDAToolkit 12 REQUIRED)
+  # CMake 3.25 knows no C++20 flag for nvcc. Multiply-adds are fused only where the source asks, so that tuned and
+  # plain kernels round alike.
+  set(fluxarium_cuda_flags -std=c++20 --expt-relaxed-constexpr -fmad=false -ftz=true -lineinfo)
+  if(FLUXARIUM_WERROR)
+    list(APPEND fluxarium_cuda_flags --Werror=all-warnings)
+  endif()
+  add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:${fluxarium_cuda_flags}>")
+endif()

@@ -1,0 +1,6 @@
+foreach(part device scene io run fdtd)
+  add_subdirectory(${part})
+endforeach()
+
+add_library(fluxarium_compute STATIC solvers.cpp)
+target_link_libraries(fluxarium_compute PUBLIC fluxarium_run fluxarium_io PRIVATE fluxarium_resources fluxarium_fdtd)

@@ -1,0 +1,1 @@
+add_library(fluxarium_io INTERFACE)

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compute/run/view_settings.h"
+#include "compute/scene/box.h"
+
+namespace fluxarium {
+
+/// What a picture needs of the simulation.
+struct ViewRequest {
+  Box region;        ///< The part of the world in sight; if empty, the whole domain.
+  int width = 1024;  ///< Pixels across `region`. A finer field is reduced, on its device, to at most about this.
+  int height = 1024;
+  std::optional<glm::dvec2> cursor;
+
+  bool operator==(const ViewRequest&) const = default;
+};
+
+/// A scalar field on a regular grid of texels. Its values are width * height floats in the frame's data, in SI units,
+/// lowest row first.
+struct FieldLayer {
+  std::string label;  ///< "Ez", "|H|", "Intensity"
+  std::string unit;
+  bool isSigned = false;
+  bool isPower = false;  ///< Decibels are 10 log10 of a power and 20 log10 of anything else.
+  Box extent;            ///< To the outer edges of the outer texels; it may overhang the domain.
+  int width = 0;
+  int height = 0;
+  std::size_t offset = 0;  ///< In bytes, into the frame's data.
+  /// Magnitudes over the whole domain, whatever is in sight: one that all but the few strongest spots stay under, and
+  /// the largest seen. Both are zero while the field is.
+  double level = 0;
+  double peak = 0;
+  std::optional<double> atCursor;
+};
+
+/// A piece of the scene's geometry, drawn over the field. Later ones cover earlier ones.
+struct Outline {
+  enum class Style {
+    Solid,        ///< A closed polygon that the field does not enter.
+    Translucent,  ///< A closed polygon that it does.
+    Hole,         ///< A closed polygon that cuts away those before it.
+    Boundary,     ///< A polyline along the inner edge of an absorber.
+    SourceLine,   ///< A polyline.
+    Source,       ///< A marker at each point.
+    Probe,        ///< A marker at each point.
+  };
+  std::string name;
+  Style style = Style::Translucent;
+  std::vector<glm::dvec2> points;
+
+  bool operator==(const Outline&) const = default;
+};
+
+/// Everything needed to draw one moment of a run.
+struct Frame {
+  std::int64_t step = 0;
+  double time = 0;
+  std::uint64_t runNumber = 0;  ///< Changes with each start from time zero.
+  std::uint64_t revision = 0;   ///< Changes with each edit of the scene, too.
+  std::string title;
+  ViewSettings view;
+  Box domain;
+  std::optional<FieldLayer> field;
+  std::vector<Outline> outlines;
+
+  /// The layers' data lies in the memory that the drawing side lent, if it lent enough, and otherwise in `hostData`.
+  bool inLentMemory = false;
+  std::size_t dataBytes = 0;
+  std::vector<std::byte> hostData;
+};
+
+}  // namespace fluxarium

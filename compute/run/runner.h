@@ -1,0 +1,107 @@
+#pragma once
+
+#include <chrono>
+#include <exception>
+#include <limits>
+#include <variant>
+
+#include "compute/device/executor.h"
+#include "compute/io/series.h"
+#include "compute/run/frame_channel.h"
+#include "compute/run/goal.h"
+#include "compute/run/scene.h"
+
+namespace fluxarium {
+
+class Simulation;
+
+namespace event {
+
+/// A scene has started from time zero, so earlier samples belong to another run.
+struct Started {
+  ScenePtr scene;
+  std::vector<Column> columns;
+  std::string workUnit;  ///< What Status::workRate counts: "cell".
+};
+/// An edit has reached the running simulation.
+struct Retuned {
+  ScenePtr scene;
+  std::vector<Column> columns;
+};
+/// A scene could not be started or applied. `running`, null if there is none, goes on as it was.
+struct Rejected {
+  ScenePtr scene;
+  ScenePtr running;
+  std::exception_ptr error;
+};
+/// The simulation broke and is gone. A reset or a new scene may bring it back.
+struct Failed {
+  std::exception_ptr error;
+};
+/// The run has paused at the goal given to Runner::run, with every frame due by then served.
+struct Arrived {};
+
+}  // namespace event
+
+using Event = std::variant<event::Started, event::Retuned, event::Rejected, event::Failed, event::Arrived, Samples>;
+
+struct Status {
+  bool running = false;
+  std::int64_t step = 0;
+  double time = 0;
+  double workRate = 0;        ///< Work units a second, while stepping.
+  double speed = 0;           ///< Simulated seconds a second, lately, waits included.
+  std::size_t usedBytes = 0;  ///< Of the executor's memory.
+};
+
+/// A parameter that changed in the course of a run.
+struct LoggedChange {
+  std::int64_t step = 0;  ///< Steps done before it took effect.
+  std::string key;
+  Value value;
+};
+
+/// Owns a simulation on a worker thread. Every call only queues a command, which the worker applies between steps, in
+/// order; results come back as events. It starts paused, with no scene, at unlimited speed.
+class Runner {
+public:
+  static constexpr double kUnlimitedSpeed = std::numeric_limits<double>::infinity();
+
+  /// `watched` asks solvers to keep ready the views that need history, so that a person can switch to them.
+  explicit Runner(std::shared_ptr<Executor> executor, bool watched = false);
+  /// Abandons the work at the next step and closes every channel.
+  ~Runner();
+  Runner(const Runner&) = delete;
+  Runner& operator=(const Runner&) = delete;
+
+  /// For its name and back end; only the worker drives it.
+  const Executor& executor() const;
+
+  /// Starts `scene` from time zero; the runner stays running or paused as it was.
+  void load(ScenePtr scene);
+  /// Changes to an edited scene: on the running fields if only live parameters differ, else from time zero. Of several
+  /// in a row that are still waiting, only the last is applied and answered.
+  void edit(ScenePtr scene);
+  void reset();
+  /// Runs until `goal`, whose steps count from here, and pauses. The default never ends.
+  void run(Goal goal = {});
+  void pause();
+  /// Simulated seconds a second. A recording is not held to it.
+  void setSpeed(double speed);
+  /// Serves `channel` until either side closes it.
+  void attach(std::shared_ptr<FrameChannel> channel, Cadence cadence = {});
+  /// Calls `task` on the worker, between steps. What it throws comes back as Rejected.
+  void inspect(std::function<void(Simulation&)> task);
+
+  Status status() const;
+  /// The live changes since the run started.
+  std::vector<LoggedChange> changes() const;
+  /// Events since the last call, oldest first, waiting up to `patience` for one that is not Samples.
+  std::vector<Event> takeEvents(std::chrono::milliseconds patience = {});
+
+private:
+  class Worker;
+  std::unique_ptr<Worker> worker_;
+};
+
+}  // namespace fluxarium

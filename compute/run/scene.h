@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compute/run/view_settings.h"
+#include "compute/scene/document.h"
+#include "compute/scene/parameter.h"
+
+namespace fluxarium {
+
+class Model;
+struct Solver;
+
+/// A key and its new value; no value restores the default.
+struct Edit {
+  std::string key;
+  std::optional<Value> value;
+};
+
+/// How finely a scene is resolved, and which length decides it.
+struct Detail {
+  std::string key;         ///< "domain.cell": a length that halves when the detail doubles.
+  std::string resolution;  ///< "480 × 480 cells"
+};
+
+/// A document that a solver has read and found right. Immutable, so threads share it freely.
+///
+/// Every scene has the parameters run.speed, view.field, view.colormap, view.range, view.limit, view.decibels and
+/// view.outlines.
+struct Scene {
+  /// Throws InputError.
+  static std::shared_ptr<const Scene> read(const Solver& solver, Document document);
+
+  /// This scene with `edits` made, and the keys that they reset cleared. Throws InputError.
+  std::shared_ptr<const Scene> with(const std::vector<Edit>& edits) const;
+  /// Null if the scene has no such parameter.
+  const Parameter* find(std::string_view key) const;
+
+  const Solver* solver = nullptr;
+  Document document;
+  std::string title;
+  std::string description;
+  std::optional<double> until;  ///< s
+  double speed = 0;             ///< Simulated seconds a second of playback.
+  ViewSettings view;
+  Detail detail;
+  std::vector<Parameter> parameters;
+  std::vector<std::string> warnings;
+  std::shared_ptr<const Model> model;
+};
+
+using ScenePtr = std::shared_ptr<const Scene>;
+
+}  // namespace fluxarium

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <limits>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "compute/scene/value.h"
+
+namespace fluxarium {
+
+enum class Kind {
+  Number,
+  Integer,
+  Flag,
+  Choice,    ///< One of `choices`.
+  Text,      ///< Free text; the window offers no control for it.
+  Point,     ///< [x, y]
+  Interval,  ///< [low, high], with low < high.
+  Points,    ///< A list of points.
+};
+
+enum class Scale { Linear, Logarithmic };
+enum class TakesEffect { NextStep, AfterRestart };
+
+/// Both ends belong to the range.
+struct Range {
+  double min = -std::numeric_limits<double>::infinity();
+  double max = std::numeric_limits<double>::infinity();
+
+  bool operator==(const Range&) const = default;
+};
+
+/// The one declaration of a scene key. It serves the file, --set, the slider, its tooltip, the range check and the
+/// reference page. Declarations are constants with static storage.
+struct Declaration {
+  std::string_view key;  ///< Within its section: "frequency", "material.permittivity".
+  std::string_view label;
+  Kind kind = Kind::Number;
+  std::string_view unit;
+  std::string_view initial;      ///< The default, as typed after --set. Empty if it is required or worked out.
+  std::string_view initialNote;  ///< In words, a default that is worked out from the rest of the scene.
+  Range range;                   ///< What is valid, for each number in the value.
+  std::string_view rangeNote;    ///< Why: added to the message when the value is outside `range`.
+  Scale scale = Scale::Linear;
+  std::string_view choices;  ///< Separated by '|'.
+  std::string_view resets;   ///< A key of the same section whose unit depends on this one; the window clears it.
+  TakesEffect takesEffect = TakesEffect::NextStep;
+  std::string_view help;
+};
+
+std::vector<std::string_view> choicesOf(const Declaration& declaration);
+
+/// A table of a scene file and the keys that it may hold.
+struct SectionDeclaration {
+  std::string_view name;  ///< Empty for the keys at the top of the file.
+  bool repeated = false;  ///< Written [[name]]; each has a `name`, which is part of its keys' paths.
+  std::string_view help;
+  std::span<const Declaration* const> keys;
+};
+
+/// A declared key in one scene, with its value there.
+struct Parameter {
+  std::string key;      ///< The whole path: "source.antenna.frequency".
+  std::string section;  ///< "source", "domain", ...
+  std::string item;     ///< "antenna"; empty unless the section is repeated.
+  const Declaration* declaration = nullptr;
+  std::string unit;           ///< The declaration's, unless other keys decide it.
+  Value value;                ///< Checked, with numbers in SI units.
+  std::vector<Range> slider;  ///< A finite travel for each number of a Number, Integer, Point or Interval.
+  bool shown = true;          ///< False while a control for it would only be clutter.
+};
+
+}  // namespace fluxarium

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compute/scene/document.h"
+#include "compute/scene/parameter.h"
+
+namespace fluxarium {
+
+class Reader;
+
+/// What only the rest of the scene can say about a parameter.
+struct ReadOptions {
+  std::optional<Value> initial;  ///< In SI units; takes the place of the declared default.
+  /// One travel for all of the value's numbers, or one each. It is kept within the declared range. Without one, the
+  /// declared range serves if it is finite.
+  std::vector<Range> slider;
+  std::optional<std::string_view> unit;
+  bool shown = true;
+};
+
+/// One table of a scene. Each read checks the value against its declaration, throws InputError if it is wrong or
+/// missing, and records a Parameter with the reader.
+class Section {
+public:
+  Section(Reader& reader, std::string name, std::string item);
+
+  /// The `name` of a repeated section.
+  const std::string& item() const { return item_; }
+  std::string pathOf(const Declaration& key) const;
+  bool has(const Declaration& key) const;
+
+  double number(const Declaration& key, const ReadOptions& options = {}) const;
+  int integer(const Declaration& key, const ReadOptions& options = {}) const;
+  bool flag(const Declaration& key, const ReadOptions& options = {}) const;
+  /// For Kind::Choice and Kind::Text.
+  std::string text(const Declaration& key, const ReadOptions& options = {}) const;
+  glm::dvec2 point(const Declaration& key, const ReadOptions& options = {}) const;
+  Range interval(const Declaration& key, const ReadOptions& options = {}) const;
+  std::vector<glm::dvec2> points(const Declaration& key, const ReadOptions& options = {}) const;
+
+  [[noreturn]] void fail(const Declaration& key, std::string_view message) const;
+  void warn(const Declaration& key, std::string_view message) const;
+  /// If the key is there, accepts it unread, with a warning that gives `reason`.
+  void ignore(const Declaration& key, std::string_view reason) const;
+
+private:
+  Reader* reader_;
+  std::string name_;
+  std::string item_;
+};
+
+/// Turns a Document into checked values, and collects the parameters and warnings on the way.
+class Reader {
+public:
+  explicit Reader(const Document& document) : document_{&document} {}
+
+  const Document& document() const { return *document_; }
+
+  /// Throws InputError, with the nearest valid key, for the first key or table that `sections` do not declare. Called
+  /// before the reading, so that a misspelt key is not reported as a missing one.
+  void rejectUnknownKeys(std::span<const SectionDeclaration> sections) const;
+
+  /// A section that is not repeated, whether or not the document has it.
+  Section section(const SectionDeclaration& declaration);
+  /// The tables of a repeated section, in the file's order.
+  std::vector<Section> items(const SectionDeclaration& declaration);
+
+  /// Throws InputError for a declared key that nothing read, such as the radius of a box.
+  void rejectUnreadKeys() const;
+
+  /// In the order of reading.
+  const std::vector<Parameter>& parameters() const { return parameters_; }
+  const std::vector<std::string>& warnings() const { return warnings_; }
+
+private:
+  friend class Section;
+
+  const Document* document_;
+  std::vector<Parameter> parameters_;
+  std::vector<std::string> warnings_;
+  std::vector<std::string> ignored_;
+};
+
+}  // namespace fluxarium

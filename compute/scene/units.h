@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace fluxarium {
+
+// A `unit` argument is an SI unit as text: "m", "Hz", "V/m", "S/m", "W/m^2", "rad", "dB", "s/s", or "" for none.
+
+/// Reads "1.5 GHz", "5mm" or a bare number, which is in SI units, as a finite value in `unit`.
+/// Throws InputError with the cause alone; the caller says where the text came from.
+double parseQuantity(std::string_view text, std::string_view unit);
+
+/// "1.5 GHz": `value` to `digits` significant digits, less trailing zeros, with the prefix that suits it. Angles are
+/// shown in degrees. parseQuantity reads the result back.
+std::string formatQuantity(double value, std::string_view unit, int digits = 4);
+
+/// The multiple of a unit that formatQuantity would show a value in, such as {"GHz", 1e9}. Axes and legends use it to
+/// name the unit once.
+struct DisplayUnit {
+  std::string symbol;
+  double inSi = 1;
+};
+DisplayUnit displayUnitFor(double value, std::string_view unit);
+
+/// "1.2 GB".
+std::string formatBytes(double bytes);
+
+}  // namespace fluxarium

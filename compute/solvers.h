@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "compute/run/scene.h"
+
+namespace fluxarium {
+
+/// Every solver in the program.
+std::span<const Solver* const> solvers();
+
+struct BuiltInScene {
+  std::string name;
+  std::string title;
+  std::string description;
+};
+
+/// In the order in which to show them; the first is the one that a bare `fluxarium` opens.
+std::vector<BuiltInScene> builtInScenes();
+/// Whether `input` names a built-in scene, and no file.
+bool isBuiltInScene(const std::string& input);
+
+/// Hands a document to the solver that it names. Throws InputError.
+ScenePtr readScene(Document document);
+
+/// Reads a scene file or a built-in scene, with "KEY=VALUE" `assignments` on top. Throws InputError.
+ScenePtr openScene(const std::string& input, const std::vector<std::string>& assignments = {});
+
+}  // namespace fluxarium

@@ -1,0 +1,17 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# fluxarium_add_test(NAME SOURCES file... LIBRARIES target... [OWN_MAIN]) builds NAME and registers its cases.
+function(fluxarium_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg OWN_MAIN "" "SOURCES;LIBRARIES")
+  add_executable(${name} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} fluxarium_test_support)
+  if(NOT arg_OWN_MAIN)
+    target_link_libraries(${name} PRIVATE GTest::gtest_main)
+  endif()
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
+endfunction()
+
+foreach(part support compute/device compute/scene compute/io compute/run compute/fdtd validation render gui app)
+  add_subdirectory(${part})
+endforeach()
