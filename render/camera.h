@@ -1,0 +1,58 @@
+#pragma once
+
+#include "compute/run/frame.h"
+#include "render/canvas.h"
+
+namespace fluxarium::render {
+
+/// The mapping between one picture's pixels and the world.
+class Projection {
+public:
+  /// Shows all of `region`, centred and as large as fits, in the pixels of `area`.
+  Projection(const Box& region, const Box& area);
+
+  bool operator==(const Projection&) const = default;
+
+  glm::dvec2 worldFromPixel(glm::dvec2 pixel) const;
+  glm::dvec2 pixelFromWorld(glm::dvec2 point) const;
+  double pixelsPerMetre() const { return pixelsPerMetre_; }
+  /// The part of the world behind the plot area.
+  Box inSight() const;
+  /// The whole pixels of the plot area that `box` covers; empty if it is out of sight.
+  Box pixelsOf(const Box& box) const;
+
+private:
+  Box area_;
+  glm::dvec2 center_;
+  double pixelsPerMetre_;
+};
+
+/// Which part of a 2-D world is in sight. It holds a region, not pixels, so a picture of any size shows that region.
+/// At first it shows the whole domain, whichever that is.
+class Camera {
+public:
+  /// Relative to the fitted view.
+  static constexpr double kLeastZoom = 0.5;
+  static constexpr double kMostZoom = 2048;
+
+  bool operator==(const Camera&) const = default;
+
+  void fit() { region_ = {}; }
+  bool isFitted() const { return region_.empty(); }
+  void show(const Box& region) { region_ = region; }
+  /// Drags the world by `pixels`. The middle of the view stays inside the domain.
+  void pan(glm::dvec2 pixels, const Canvas& canvas, const Box& domain);
+  /// Magnifies by `factor`, within the limits, keeping the point under `pixel` where it is.
+  void zoom(double factor, glm::dvec2 pixel, const Canvas& canvas, const Box& domain);
+
+  Projection projection(const Canvas& canvas, const Box& domain) const;
+  /// The point of the domain that shows at `pixel`, if one does.
+  std::optional<glm::dvec2> pick(glm::dvec2 pixel, const Canvas& canvas, const Box& domain) const;
+  /// What to give FrameChannel::setView, with no cursor.
+  ViewRequest request(const Canvas& canvas) const;
+
+private:
+  Box region_;
+};
+
+}  // namespace fluxarium::render
