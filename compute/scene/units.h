@@ -11,6 +11,9 @@ namespace fluxarium {
 /// Throws InputError with the cause alone; the caller says where the text came from.
 double parseQuantity(std::string_view text, std::string_view unit);
 
+/// What parseQuantity expects, for a message: `a frequency such as "1.5 GHz"`.
+std::string describeQuantity(std::string_view unit);
+
 /// "1.5 GHz": `value` to `digits` significant digits, less trailing zeros, with the prefix that suits it. Angles are
 /// shown in degrees. parseQuantity reads the result back.
 std::string formatQuantity(double value, std::string_view unit, int digits = 4);
