@@ -1,0 +1,73 @@
+# shellcheck shell=bash
+# Configures and builds, saying nothing when there is nothing to do. Source common.sh first.
+# shellcheck disable=SC2154 # common.sh sets root.
+
+# cached FOLDER KEY
+cached() {
+  sed -n "s/^$2:[A-Z]*=//p" "$1/CMakeCache.txt" 2>/dev/null || true
+}
+
+# is_configured FOLDER KEY=VALUE...
+is_configured() {
+  local folder=$1 setting
+  shift
+  [[ -f $folder/build.ninja && ! -e $folder/configure-failed ]] || return 1
+  for setting in CMAKE_HOME_DIRECTORY="$root" "$@"; do
+    [[ $(cached "$folder" "${setting%%=*}") == "${setting#*=}" ]] || return 1
+  done
+}
+
+# configure FOLDER KEY=VALUE... Settings that are not named keep their values.
+configure() {
+  local folder=$1
+  shift
+  local settings=("$@" ${FLUXARIUM_WERROR:+"FLUXARIUM_WERROR=$FLUXARIUM_WERROR"})
+  is_configured "$folder" "${settings[@]}" && return
+  # CMake cannot carry a cache over to another place or generator, and a failed run leaves one half-written.
+  is_configured "$folder" CMAKE_GENERATOR=Ninja || forget_configuration "$folder"
+  mkdir -p "$folder"
+  touch "$folder/configure-failed"
+  cmake -S "$root" -B "$folder" -G Ninja --log-level=NOTICE "${settings[@]/#/-D}" >&2
+  rm "$folder/configure-failed"
+}
+
+forget_configuration() {
+  rm -rf "$1/CMakeCache.txt" "$1/CMakeFiles" "$1/build.ninja"
+}
+
+# configure_main_build KEY=VALUE... Configures build/, with the CUDA compiler that now fits the machine.
+configure_main_build() {
+  local folder=$root/build mode=${FLUXARIUM_CUDA:-AUTO} cuda=(FLUXARIUM_CUDA=OFF) status=0 choice notes
+  case $mode in
+    OFF) notes="Building for the CPU only, since FLUXARIUM_CUDA=OFF." ;;
+    ON | AUTO)
+      mkdir -p "$folder"
+      notes=$("$root/scripts/find-nvcc" 2>&1 >"$folder/nvcc-choice") || status=$?
+      if ((status == 0)); then
+        mapfile -t choice <"$folder/nvcc-choice"
+        cuda=(FLUXARIUM_CUDA=ON CMAKE_CUDA_COMPILER="${choice[0]}" CMAKE_CUDA_ARCHITECTURES="${choice[1]}")
+      elif [[ $mode == ON ]]; then
+        fail "$notes" "Stopping instead, since FLUXARIUM_CUDA=ON."
+      fi
+      ;;
+    *) fail "FLUXARIUM_CUDA is '$mode', but must be AUTO, ON or OFF." ;;
+  esac
+
+  if ! is_configured "$folder" "${cuda[@]}"; then
+    [[ -z $notes ]] || say "$notes"
+    forget_configuration "$folder"
+  elif ((status == 4)); then
+    say "$notes" # A GPU going unused is worth repeating.
+  fi
+  # Only a folder that was asked for tests needs their packages.
+  is_configured "$folder" || set -- FLUXARIUM_TESTS=OFF "$@"
+  configure "$folder" "${cuda[@]}" "$@"
+}
+
+# build FOLDER [TARGET...]
+build() {
+  local folder=$1
+  shift
+  ninja -C "$folder" -j "$(job_count)" "$@" </dev/null |
+    sed --unbuffered -E '/^ninja: (Entering directory|no work to do)|Re-checking globbed directories/d' >&2
+}

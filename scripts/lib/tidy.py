@@ -1,0 +1,116 @@
+"""Runs clang-tidy on the project's sources, except those that have passed before as they now are."""
+
+import argparse
+import hashlib
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+QUOTED_INCLUDE = re.compile(rb'^\s*#\s*include\s*"([^"]+)"', re.MULTILINE)
+# Warnings, optimisation and GCC's own switches have no bearing on what clang-tidy sees.
+FLAGS_THAT_MATTER = ("-D", "-U", "-I", "-std=", "-fopenmp", "-fPIC", "-mavx", "-mfma", "-march=")
+
+
+@dataclass(frozen=True)
+class Unit:
+    source: Path
+    build: Path
+    flags: tuple[str, ...]
+
+
+def parsing_flags(command: str) -> tuple[str, ...]:
+    flags: list[str] = []
+    words = iter(shlex.split(command))
+    for word in words:
+        if word in ("-isystem", "-include"):
+            flags += [word, next(words)]
+        elif word.startswith(FLAGS_THAT_MATTER):
+            flags.append(word)
+    return tuple(flags)
+
+
+def read_units(root: Path, builds: list[Path]) -> dict[Path, Unit]:
+    """Each C++ source that is ours rather than generated, as the first build that has it compiles it."""
+    units: dict[Path, Unit] = {}
+    for build in builds:
+        for entry in json.loads((build / "compile_commands.json").read_text()):
+            source = Path(entry["file"]).resolve()
+            if source.suffix == ".cpp" and source.is_relative_to(root) and not source.is_relative_to(build):
+                units.setdefault(source, Unit(source, build, parsing_flags(entry["command"])))
+    return units
+
+
+def files_read(unit: Unit) -> list[Path]:
+    """The source and every project header that it reaches, under any preprocessor condition."""
+    folders = [Path(flag[2:]) for flag in unit.flags if flag.startswith("-I")]
+    files = [unit.source]
+    for file in files:
+        for name in QUOTED_INCLUDE.findall(file.read_bytes()):
+            candidates = [folder / name.decode() for folder in [file.parent, *folders]]
+            header = next((path.resolve() for path in candidates if path.is_file()), None)
+            if header and header not in files:
+                files.append(header)
+    return files
+
+
+def fingerprint(unit: Unit, root: Path, tool: str) -> str:
+    """The same wherever the checkout and the build folder are."""
+    settings = "\0".join([tool, str(unit.source), *unit.flags])
+    digest = hashlib.sha256(settings.replace(str(unit.build), "BUILD").replace(str(root), "ROOT").encode())
+    for file in files_read(unit):
+        digest.update(hashlib.sha256(file.read_bytes()).digest())
+    return digest.hexdigest()
+
+
+def passes(unit: Unit, root: Path, stamp: Path) -> bool:
+    command = ["clang-tidy", "--quiet", f"--config-file={root / '.clang-tidy'}", str(unit.source), "--", *unit.flags]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    if result.returncode == 0:
+        stamp.touch()
+        return True
+    print(f"clang-tidy: {unit.source.relative_to(root)} fails\n{result.stdout or result.stderr}", flush=True)
+    return False
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--root", type=Path, required=True)
+    parser.add_argument("--build", type=Path, action="append", required=True)
+    parser.add_argument("--cache", type=Path, required=True)
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("files", type=Path, nargs="*", help="sources, or headers for the sources that include them")
+    arguments = parser.parse_args()
+
+    root = arguments.root.resolve()
+    units = read_units(root, [build.resolve() for build in arguments.build])
+    chosen = {file.resolve() for file in arguments.files}
+    for file in sorted(chosen - units.keys()):
+        if file.suffix == ".cpp":
+            print(f"clang-tidy: skipping {file}, which this build does not compile")
+    wanted = [unit for source, unit in units.items() if not chosen or source in chosen]
+    for header in sorted(file for file in chosen if file.suffix == ".h"):
+        # One source that includes a header is enough to check it.
+        readers = (unit for unit in [*wanted, *units.values()] if header in files_read(unit))
+        reader = next(readers, None)
+        if reader and reader not in wanted:
+            wanted.append(reader)
+
+    version = subprocess.check_output(["clang-tidy", "--version"], text=True)
+    tool = "".join(re.findall(r".*version.*", version)) + (root / ".clang-tidy").read_text()
+    arguments.cache.mkdir(parents=True, exist_ok=True)
+    stamps = {unit: arguments.cache / fingerprint(unit, root, tool) for unit in wanted}
+    stale = [unit for unit in wanted if not stamps[unit].exists()]
+    print(f"clang-tidy: {len(stale)} to check, {len(wanted) - len(stale)} unchanged since they passed", flush=True)
+    with ThreadPoolExecutor(arguments.jobs) as pool:
+        results = list(pool.map(lambda unit: passes(unit, root, stamps[unit]), stale))
+    return 0 if all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
