@@ -6,9 +6,12 @@
 #include <string_view>
 #include <vector>
 
+#include "compute/scene/entry.h"
 #include "compute/scene/value.h"
 
 namespace fluxarium {
+
+struct TomlSource;
 
 /// The text of a scene and the edits made on top of it, as a flat map from key paths to values. The path of a key in a
 /// [[table]] goes through that table's name: "source.antenna.frequency". Cheap to copy; copies are independent.
@@ -18,15 +21,20 @@ public:
   static Document parse(std::string text, std::string name);
   static Document load(const std::filesystem::path& path);
 
-  const std::string& name() const;
+  const std::string& name() const { return name_; }
 
   /// Null if the key is absent.
   const Value* find(std::string_view key) const;
+  /// Every key and table, edits included.
+  const Entries& entries() const;
 
-  /// Sets a key and erases those below it. `origin` stands in place of file and line in messages about it.
+  /// Sets a key and erases those below it; a value above it stays. `origin` stands in place of file and line in
+  /// messages about it.
   void set(const std::string& key, Value value, std::string origin = {});
-  /// Applies "KEY=VALUE" from --set. Throws InputError.
+  /// Applies "KEY=VALUE" from --set. A VALUE in braces replaces a table such as a material, but adds to a [section]
+  /// or a [[table]]. Throws InputError.
   void assign(std::string_view assignment);
+  /// Removes one value, not the keys below it.
   void erase(std::string_view key);
   /// Whether `key` was given by set or assign, not by the text.
   bool isEdited(std::string_view key) const;
@@ -34,12 +42,18 @@ public:
   /// "wave.toml:14: KEY: MESSAGE", with the line of the key or else of the nearest table above it.
   std::string describe(std::string_view key, std::string_view message) const;
 
-  /// The scene with its edits, as TOML, keeping the comments and layout of the original.
+  /// The scene with its edits, as TOML, keeping the comments and layout of the original. Throws std::logic_error
+  /// if a key has both a value and keys below it, which TOML cannot express.
   std::string text() const;
 
 private:
-  struct Contents;
-  std::shared_ptr<const Contents> contents_;
+  void assign(const std::string& key, std::string_view value, const std::string& origin, bool nested);
+  /// A copy of the entries, which takes their place.
+  Entries& detach();
+
+  std::string name_;
+  std::shared_ptr<const TomlSource> source_;  ///< Null in an empty document.
+  std::shared_ptr<const Entries> entries_;
 };
 
 }  // namespace fluxarium

@@ -2,7 +2,9 @@
 
 #include <glm/vec2.hpp>
 
+#include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -49,6 +51,8 @@ public:
   void ignore(const Declaration& key, std::string_view reason) const;
 
 private:
+  Value read(const Declaration& key, const ReadOptions& options) const;
+
   Reader* reader_;
   std::string name_;
   std::string item_;
@@ -83,7 +87,8 @@ private:
   const Document* document_;
   std::vector<Parameter> parameters_;
   std::vector<std::string> warnings_;
-  std::vector<std::string> ignored_;
+  std::map<std::string, std::size_t, std::less<>> indexOfParameter_;
+  std::set<std::string, std::less<>> ignored_;
 };
 
 }  // namespace fluxarium

@@ -23,6 +23,7 @@ struct Polygon {
 };
 
 /// Part of a ring, with square ends. Angles run anticlockwise from +x; `radius` is that of the centre line.
+/// A width of twice the radius or more closes the hole.
 struct Arc {
   glm::dvec2 center{0};
   double radius = 0;
@@ -32,12 +33,15 @@ struct Arc {
   bool operator==(const Arc&) const = default;
 };
 
+/// An arc whose span is this close to a whole turn, in radians, is a ring.
+inline constexpr double kAngleRounding = 1e-12;
+
 using Shape = std::variant<Box, Circle, Polygon, Arc>;
 
 /// The distance from `point` to the shape's edge, negative inside.
 double signedDistance(const Shape& shape, glm::dvec2 point);
 Box boundsOf(const Shape& shape);
-/// The edge as a closed polygon, fine enough to draw.
+/// The edge as a closed polygon, fine enough to draw. The first point is not repeated at the end.
 std::vector<glm::dvec2> outlineOf(const Shape& shape);
 
 /// The keys that readShape reads: shape, min, max, center, radius, points, width and angles.

@@ -24,6 +24,39 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(first, text.find_last_not_of(kBlanks) - first + 1);
 }
 
+std::optional<std::vector<std::string_view>> splitBracketed(std::string_view text, char open) {
+  constexpr int kDeepest = 32;  // Callers recurse into the elements.
+  if (!text.starts_with(open) || !text.ends_with(open == '[' ? ']' : '}')) {
+    return std::nullopt;
+  }
+  text = text.substr(1, text.size() - 2);
+  std::vector<std::string_view> elements;
+  std::size_t start = 0;
+  int depth = 0;
+  char quote = 0;
+  for (std::size_t i = 0; i < text.size() && depth >= 0 && depth < kDeepest; ++i) {
+    const char c = text[i];
+    if (quote == '"' && c == '\\') {
+      ++i;
+    } else if (quote != 0) {
+      quote = c == quote ? '\0' : quote;
+    } else if (c == '"' || c == '\'') {
+      quote = c;
+    } else if (c == '[' || c == '{') {
+      ++depth;
+    } else if (c == ']' || c == '}') {
+      --depth;
+    } else if (c == ',' && depth == 0) {
+      elements.push_back(trimmed(text.substr(start, i - start)));
+      start = i + 1;
+    }
+  }
+  if (const std::string_view last = trimmed(text.substr(start)); !last.empty()) {
+    elements.push_back(last);
+  }
+  return depth == 0 && quote == 0 ? std::optional{elements} : std::nullopt;
+}
+
 std::string listed(const std::vector<std::string>& words, std::string_view conjunction) {
   std::string text;
   for (std::size_t i = 0; i < words.size(); ++i) {

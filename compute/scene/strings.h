@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -7,6 +8,9 @@
 namespace fluxarium {
 
 std::string_view trimmed(std::string_view text);
+
+/// The trimmed elements of "[a, [b, c]]" or "{a = 1, b = 2}"; nothing unless `open` and its partner enclose `text`.
+std::optional<std::vector<std::string_view>> splitBracketed(std::string_view text, char open);
 
 /// "a, b or c", where `conjunction` is "or".
 std::string listed(const std::vector<std::string>& words, std::string_view conjunction);

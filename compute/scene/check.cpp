@@ -1,0 +1,204 @@
+#include "compute/scene/check.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "compute/scene/input_error.h"
+#include "compute/scene/strings.h"
+#include "compute/scene/units.h"
+
+namespace fluxarium {
+namespace {
+
+class Checker {
+public:
+  Checker(const Declaration& declaration, std::string_view unit) : declaration_{&declaration}, unit_{unit} {}
+
+  Value checked(const Value& given) const {
+    switch (declaration_->kind) {
+      case Kind::Number:
+        return Value{number(given)};
+      case Kind::Integer:
+        return Value{integer(given)};
+      case Kind::Flag:
+        return Value{flag(given)};
+      case Kind::Choice:
+        return Value{choice(given)};
+      case Kind::Text:
+        return Value{text(given)};
+      case Kind::Point:
+        return point(given);
+      case Kind::Interval:
+        return interval(given);
+      case Kind::Points:
+        return points(given);
+    }
+    throw std::logic_error("a declaration has no valid kind");
+  }
+
+private:
+  [[noreturn]] void reject(const Value& given) const {
+    throw InputError(
+        fmt::format("expected {}, got {}", describeExpected(*declaration_, unit_), abridged(toToml(given))));
+  }
+
+  double quantity(const Value& given) const {
+    if (const auto* written = std::get_if<std::string>(&given.data)) {
+      return parseQuantity(*written, unit_);
+    }
+    if (!std::holds_alternative<double>(given.data) || !std::isfinite(given.number())) {
+      throw InputError(fmt::format("expected {}, got {}", describeQuantity(unit_), abridged(toToml(given))));
+    }
+    return given.number();
+  }
+
+  double inRange(double value, Range range, const Value& given) const {
+    const double nearest = std::clamp(value, range.min, range.max);
+    // "60 deg" and pi / 3 may differ in the last bit.
+    if (std::abs(value - nearest) <= 1e-15 * std::abs(nearest)) {
+      return nearest;
+    }
+    int digits = declaration_->kind == Kind::Integer ? 10 : 6;
+    while (digits < 17 && formatQuantity(value, unit_, digits) == formatQuantity(nearest, unit_, digits)) {
+      ++digits;
+    }
+    std::string message =
+        fmt::format("{} is out of range: it must be {}{}", formatQuantity(value, unit_, digits),
+                    std::isfinite(range.max - range.min) ? "from " : "", describeRange(range, unit_, digits));
+    if (!declaration_->rangeNote.empty()) {
+      message += fmt::format("; {}", declaration_->rangeNote);
+    }
+    if (unit_ == "rad" && std::holds_alternative<double>(given.data)) {
+      message += fmt::format(" (a bare number is in radians; for degrees write \"{} deg\")", toToml(given));
+    }
+    throw InputError(message);
+  }
+
+  double number(const Value& given) const { return inRange(quantity(given), declaration_->range, given); }
+
+  double integer(const Value& given) const {
+    const Value plain = std::holds_alternative<std::string>(given.data) ? parseValue(given.text()) : given;
+    const double* value = std::get_if<double>(&plain.data);
+    if (value == nullptr || *value != std::trunc(*value)) {
+      reject(given);
+    }
+    constexpr double kLargest = std::numeric_limits<int>::max();
+    return inRange(inRange(*value, declaration_->range, given), {-kLargest, kLargest}, given);
+  }
+
+  bool flag(const Value& given) const {
+    const Value plain = std::holds_alternative<std::string>(given.data) ? parseValue(given.text()) : given;
+    if (!std::holds_alternative<bool>(plain.data)) {
+      reject(given);
+    }
+    return plain.flag();
+  }
+
+  std::string text(const Value& given) const {
+    if (std::holds_alternative<Value::List>(given.data)) {
+      reject(given);
+    }
+    return std::holds_alternative<std::string>(given.data) ? given.text() : toToml(given);
+  }
+
+  std::string choice(const Value& given) const {
+    const std::vector<std::string_view> choices = choicesOf(*declaration_);
+    std::string chosen = text(given);
+    if (std::ranges::find(choices, chosen) == choices.end()) {
+      reject(given);
+    }
+    return chosen;
+  }
+
+  Value pair(const Value& given) const {
+    const auto* list = std::get_if<Value::List>(&given.data);
+    if (list == nullptr || list->size() != 2) {
+      reject(given);
+    }
+    return Value{Value::List{Value{number(list->front())}, Value{number(list->back())}}};
+  }
+
+  Value point(const Value& given) const {
+    if (const auto* list = std::get_if<Value::List>(&given.data); list != nullptr && list->size() == 3) {
+      throw InputError(
+          fmt::format("{} has three coordinates, but only 2-D is supported: write [x, y]", abridged(toToml(given))));
+    }
+    return pair(given);
+  }
+
+  Value interval(const Value& given) const {
+    Value ends = pair(given);
+    const double low = ends.list().front().number();
+    const double high = ends.list().back().number();
+    if (low >= high) {
+      throw InputError(fmt::format("the first end, {}, must be below the second, {}", formatQuantity(low, unit_, 6),
+                                   formatQuantity(high, unit_, 6)));
+    }
+    return ends;
+  }
+
+  Value points(const Value& given) const {
+    const auto isList = [](const Value& value) { return std::holds_alternative<Value::List>(value.data); };
+    if (!isList(given) || !std::ranges::all_of(given.list(), isList)) {
+      reject(given);
+    }
+    Value::List list;
+    for (const Value& element : given.list()) {
+      try {
+        list.push_back(point(element));
+      } catch (const InputError& error) {
+        throw InputError(fmt::format("point {}: {}", list.size() + 1, error.what()));
+      }
+    }
+    return Value{std::move(list)};
+  }
+
+  const Declaration* declaration_;
+  std::string_view unit_;
+};
+
+}  // namespace
+
+Value checkedValue(const Value& given, const Declaration& declaration, std::string_view unit) {
+  return Checker{declaration, unit}.checked(given);
+}
+
+std::string describeExpected(const Declaration& declaration, std::string_view unit) {
+  switch (declaration.kind) {
+    case Kind::Number:
+      return describeQuantity(unit);
+    case Kind::Integer:
+      return "a whole number";
+    case Kind::Flag:
+      return "true or false";
+    case Kind::Choice: {
+      std::vector<std::string> choices;
+      for (const std::string_view choice : choicesOf(declaration)) {
+        choices.push_back(fmt::format("\"{}\"", choice));
+      }
+      return listed(choices, "or");
+    }
+    case Kind::Text:
+      return "text";
+    case Kind::Point:
+      return "a point [x, y]";
+    case Kind::Interval:
+      return fmt::format("[low, high], each {}", describeQuantity(unit));
+    case Kind::Points:
+      return "a list of points [[x, y], ...]";
+  }
+  throw std::logic_error("a declaration has no valid kind");
+}
+
+std::string describeRange(Range range, std::string_view unit, int digits) {
+  const std::string low = formatQuantity(range.min, unit, digits);
+  const std::string high = formatQuantity(range.max, unit, digits);
+  if (std::isfinite(range.min)) {
+    return std::isfinite(range.max) ? fmt::format("{} to {}", low, high) : fmt::format("at least {}", low);
+  }
+  return std::isfinite(range.max) ? fmt::format("at most {}", high) : "";
+}
+
+}  // namespace fluxarium

@@ -1,0 +1,179 @@
+#include "compute/scene/document.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <fstream>
+
+#include "compute/scene/input_error.h"
+#include "compute/scene/strings.h"
+#include "compute/scene/toml_reader.h"
+#include "compute/scene/toml_writer.h"
+
+namespace fluxarium {
+namespace {
+
+constexpr std::size_t kLargestFile = 16'000'000;
+
+std::string readSceneFile(const std::filesystem::path& path) {
+  const auto error = [&](std::string_view cause) {
+    return InputError{fmt::format("cannot read {}: {}", path.string(), cause)};
+  };
+  if (std::error_code ignored; std::filesystem::is_directory(path, ignored)) {
+    throw error("it is a folder, not a scene file");
+  }
+  std::ifstream file{path, std::ios::binary};
+  if (!file) {
+    throw error(errno == ENOENT ? "there is no such file" : std::generic_category().message(errno));
+  }
+  // In pieces, because a pipe does not know its size.
+  std::string text;
+  std::array<char, 16384> piece{};
+  while (file && text.size() <= kLargestFile) {
+    file.read(piece.data(), piece.size());
+    text.append(piece.data(), static_cast<std::size_t>(file.gcount()));
+  }
+  if (file.bad()) {
+    throw error(std::generic_category().message(errno));
+  }
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+    throw error("it is UTF-16 text; save it as UTF-8");
+  }
+  if (text.find('\0') != std::string::npos) {
+    throw error("it holds binary data; a scene is TOML text in UTF-8");
+  }
+  if (text.size() > kLargestFile) {
+    throw error("it is over 16 MB, too large for a scene");
+  }
+  return text;
+}
+
+void eraseBelow(Entries& entries, std::string_view key) {
+  std::erase_if(entries, [&](const auto& entry) { return isBelow(entry.first, key); });
+}
+
+/// The two sides of "KEY=VALUE".
+std::pair<std::string_view, std::string_view> splitAssignment(std::string_view text, std::string_view origin) {
+  const std::size_t equals = text.find('=');
+  const std::string_view key = trimmed(text.substr(0, equals));
+  if (equals == std::string_view::npos || key.empty()) {
+    throw InputError(fmt::format("{}: expected KEY=VALUE, such as domain.cell=5mm", origin));
+  }
+  if (key.starts_with('.') || key.ends_with('.') || key.find("..") != std::string_view::npos) {
+    throw InputError(fmt::format("{}: the key has a stray dot", origin));
+  }
+  const std::string_view value = trimmed(text.substr(equals + 1));
+  if (value.empty()) {
+    throw InputError(fmt::format("{}: the value is missing", origin));
+  }
+  return {key, value};
+}
+
+}  // namespace
+
+Document Document::parse(std::string text, std::string name) {
+  Document document;
+  document.source_ = std::make_shared<const TomlSource>(readToml(std::move(text), name));
+  document.entries_ = {document.source_, &document.source_->entries};
+  document.name_ = std::move(name);
+  return document;
+}
+
+Document Document::load(const std::filesystem::path& path) {
+  return parse(readSceneFile(path), path.string());
+}
+
+const Entries& Document::entries() const {
+  static const Entries kNone;
+  return entries_ ? *entries_ : kNone;
+}
+
+const Value* Document::find(std::string_view key) const {
+  const Entry* entry = entryAt(entries(), key);
+  return entry != nullptr && entry->form == Entry::Form::Leaf ? &entry->value : nullptr;
+}
+
+Entries& Document::detach() {
+  const auto copy = std::make_shared<Entries>(entries());
+  entries_ = copy;
+  return *copy;
+}
+
+void Document::set(const std::string& key, Value value, std::string origin) {
+  Entries& all = detach();
+  std::int64_t order = 0;
+  if (const Entry* old = entryAt(all, key)) {
+    order = old->order;
+  } else {
+    for (const auto& entry : all) {
+      order = std::max(order, entry.second.order + 1);
+    }
+  }
+  eraseBelow(all, key);
+  all[key] = {.value = std::move(value), .order = order, .origin = std::move(origin)};
+}
+
+void Document::assign(std::string_view assignment) {
+  const std::string origin = fmt::format("--set {}", assignment);
+  // Such text could not be saved.
+  if (!readTomlScalar(toToml(Value{std::string{assignment}}))) {
+    throw InputError(fmt::format("{}: the text is not valid UTF-8", origin));
+  }
+  const auto [key, value] = splitAssignment(assignment, origin);
+  Document edited = *this;
+  edited.assign(std::string{key}, value, origin, false);
+  *this = std::move(edited);
+}
+
+void Document::assign(const std::string& key, std::string_view value, const std::string& origin, bool nested) {
+  const auto fields = splitBracketed(value, '{');
+  if (!fields) {
+    set(key, parseValue(value), nested ? fmt::format("{}: {}", origin, key) : origin);
+    return;
+  }
+  if (fields->empty()) {
+    throw InputError(fmt::format("{}: the braces hold no keys", origin));
+  }
+  const Entry* old = entryAt(entries(), key);
+  if (old == nullptr || old->form == Entry::Form::Leaf || (old->form == Entry::Form::Table && !parentOf(key).empty())) {
+    Entries& all = detach();
+    eraseBelow(all, key);
+    all.erase(key);
+  }
+  for (const std::string_view field : *fields) {
+    const auto [fieldKey, fieldValue] = splitAssignment(field, origin);
+    assign(joinPath(key, fieldKey), fieldValue, origin, true);
+  }
+}
+
+void Document::erase(std::string_view key) {
+  if (find(key) != nullptr) {
+    detach().erase(std::string{key});
+  }
+}
+
+bool Document::isEdited(std::string_view key) const {
+  const Entry* entry = entryAt(entries(), key);
+  return entry != nullptr && entry->line == 0;
+}
+
+std::string Document::describe(std::string_view key, std::string_view message) const {
+  if (isEdited(key)) {
+    const std::string_view origin = entryAt(entries(), key)->origin;
+    return fmt::format("{}: {}", origin.empty() ? key : origin, message);
+  }
+  for (std::string_view path = key; !path.empty(); path = parentOf(path)) {
+    if (const Entry* entry = entryAt(entries(), path); entry != nullptr && entry->line > 0) {
+      return fmt::format("{}:{}: {}: {}", name_, entry->line, key, message);
+    }
+  }
+  return fmt::format("{}: {}{}{}", name_, key, key.empty() ? "" : ": ", message);
+}
+
+std::string Document::text() const {
+  return source_ ? writeToml(entries(), *source_) : writeToml(entries());
+}
+
+}  // namespace fluxarium

@@ -1,0 +1,145 @@
+#include "compute/scene/reader.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "compute/scene/check.h"
+#include "compute/scene/input_error.h"
+#include "compute/scene/slider.h"
+#include "compute/scene/strings.h"
+
+namespace fluxarium {
+namespace {
+
+glm::dvec2 pairOf(const Value& value) {
+  return {value.list().at(0).number(), value.list().at(1).number()};
+}
+
+}  // namespace
+
+Section::Section(Reader& reader, std::string name, std::string item)
+    : reader_{&reader}, name_{std::move(name)}, item_{std::move(item)} {}
+
+std::string Section::pathOf(const Declaration& key) const {
+  return joinPath(joinPath(name_, item_), key.key);
+}
+
+bool Section::has(const Declaration& key) const {
+  return reader_->document().find(pathOf(key)) != nullptr;
+}
+
+Value Section::read(const Declaration& key, const ReadOptions& options) const {
+  Parameter parameter{.key = pathOf(key),
+                      .section = name_,
+                      .item = item_,
+                      .declaration = &key,
+                      .unit = std::string{options.unit.value_or(key.unit)},
+                      .shown = options.shown};
+  const Value* given = reader_->document().find(parameter.key);
+  if (given == nullptr && !options.initial && key.initial.empty()) {
+    fail(key, fmt::format("this key is missing; expected {}", describeExpected(key, parameter.unit)));
+  }
+  try {
+    const Value unchecked = given != nullptr ? *given : options.initial.value_or(parseValue(key.initial));
+    parameter.value = checkedValue(unchecked, key, parameter.unit);
+  } catch (const InputError& error) {
+    fail(key, fmt::format("{}{}", given != nullptr ? "" : "set this key, as its default does not suit this scene: ",
+                          error.what()));
+  }
+  parameter.slider = slidersFor(key, parameter.value, options.slider);
+
+  std::vector<Parameter>& parameters = reader_->parameters_;
+  const auto [index, added] = reader_->indexOfParameter_.emplace(parameter.key, parameters.size());
+  if (added) {
+    parameters.emplace_back();
+  }
+  parameters[index->second] = std::move(parameter);
+  return parameters[index->second].value;
+}
+
+double Section::number(const Declaration& key, const ReadOptions& options) const {
+  return read(key, options).number();
+}
+
+int Section::integer(const Declaration& key, const ReadOptions& options) const {
+  return static_cast<int>(read(key, options).number());
+}
+
+bool Section::flag(const Declaration& key, const ReadOptions& options) const {
+  return read(key, options).flag();
+}
+
+std::string Section::text(const Declaration& key, const ReadOptions& options) const {
+  return read(key, options).text();
+}
+
+glm::dvec2 Section::point(const Declaration& key, const ReadOptions& options) const {
+  return pairOf(read(key, options));
+}
+
+Range Section::interval(const Declaration& key, const ReadOptions& options) const {
+  const glm::dvec2 ends = pairOf(read(key, options));
+  return {ends.x, ends.y};
+}
+
+std::vector<glm::dvec2> Section::points(const Declaration& key, const ReadOptions& options) const {
+  const Value value = read(key, options);
+  std::vector<glm::dvec2> list(value.list().size());
+  std::ranges::transform(value.list(), list.begin(), pairOf);
+  return list;
+}
+
+void Section::fail(const Declaration& key, std::string_view message) const {
+  throw InputError(reader_->document().describe(pathOf(key), message));
+}
+
+void Section::warn(const Declaration& key, std::string_view message) const {
+  std::string warning = reader_->document().describe(pathOf(key), message);
+  if (std::ranges::find(reader_->warnings_, warning) == reader_->warnings_.end()) {
+    reader_->warnings_.push_back(std::move(warning));
+  }
+}
+
+void Section::ignore(const Declaration& key, std::string_view reason) const {
+  if (has(key)) {
+    reader_->ignored_.insert(pathOf(key));
+    warn(key, fmt::format("ignored: {}", reason));
+  }
+}
+
+Section Reader::section(const SectionDeclaration& declaration) {
+  return {*this, std::string{declaration.name}, {}};
+}
+
+std::vector<Section> Reader::items(const SectionDeclaration& declaration) {
+  std::vector<Section> sections;
+  for (std::string& name : itemNames(document_->entries(), declaration.name)) {
+    ignored_.insert(joinPath(joinPath(declaration.name, name), "name"));
+    sections.emplace_back(*this, std::string{declaration.name}, std::move(name));
+  }
+  return sections;
+}
+
+void Reader::rejectUnreadKeys() const {
+  for (const auto* entry : entriesBelow(document_->entries(), "")) {
+    const std::string& path = entry->first;
+    if (entry->second.form != Entry::Form::Leaf || indexOfParameter_.contains(path) || ignored_.contains(path)) {
+      continue;
+    }
+    // Which keys a table needs is decided by the choices made in it.
+    std::vector<std::string> choices;
+    for (const Parameter& parameter : parameters_) {
+      const std::string table = joinPath(parameter.section, parameter.item);
+      const bool sameTable = table.empty() ? parentOf(path).empty() : isBelow(path, table);
+      if (sameTable && parameter.declaration->kind == Kind::Choice) {
+        choices.push_back(fmt::format("{} = {}", parameter.declaration->key, toToml(parameter.value)));
+      }
+    }
+    throw InputError(document_->describe(
+        path, fmt::format("this key has no effect {}; remove it",
+                          choices.empty() ? "here" : fmt::format("with {}", listed(choices, "and")))));
+  }
+}
+
+}  // namespace fluxarium

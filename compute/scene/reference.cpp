@@ -1,0 +1,99 @@
+#include "compute/scene/reference.h"
+
+#include <fmt/core.h>
+
+#include "compute/scene/check.h"
+#include "compute/scene/strings.h"
+
+namespace fluxarium {
+namespace {
+
+/// Text that stays inside one cell of a table.
+std::string cell(std::string_view text) {
+  std::string escaped;
+  for (const char c : text) {
+    if (c == '|') {
+      escaped += '\\';
+    }
+    escaped += c == '\n' ? ' ' : c;
+  }
+  return escaped;
+}
+
+std::string defaultOf(const Declaration& key) {
+  if (!key.initialNote.empty()) {
+    return std::string{key.initialNote};
+  }
+  return key.initial.empty() ? "required" : fmt::format("`{}`", key.initial);
+}
+
+std::string formOf(const Declaration& key) {
+  switch (key.kind) {
+    case Kind::Number:
+      return "number";
+    case Kind::Integer:
+      return "whole number";
+    case Kind::Flag:
+      return "`true` or `false`";
+    case Kind::Choice: {
+      std::vector<std::string> choices;
+      for (const std::string_view choice : choicesOf(key)) {
+        choices.push_back(fmt::format("`{}`", choice));
+      }
+      return listed(choices, "or");
+    }
+    case Kind::Text:
+      return "text";
+    case Kind::Point:
+      return "`[x, y]`";
+    case Kind::Interval:
+      return "`[low, high]`";
+    case Kind::Points:
+      return "`[[x, y], ...]`";
+  }
+  return {};
+}
+
+std::string valuesOf(const Declaration& key) {
+  std::string text = formOf(key);
+  if (!key.unit.empty()) {
+    text += fmt::format(" in {}", key.unit);
+  }
+  if (const std::string range = describeRange(key.range, key.unit); !range.empty()) {
+    text += fmt::format(", {}", range);
+  }
+  return text;
+}
+
+std::string headingOf(const SectionDeclaration& section) {
+  if (section.name.empty()) {
+    return "Top of the file";
+  }
+  return fmt::format(fmt::runtime(section.repeated ? "`[[{}]]`" : "`[{}]`"), section.name);
+}
+
+}  // namespace
+
+std::string keyReference(std::span<const SectionDeclaration> sections) {
+  std::string page;
+  for (const SectionDeclaration& section : sections) {
+    page += fmt::format("{}### {}\n\n", page.empty() ? "" : "\n", headingOf(section));
+    if (!section.help.empty()) {
+      page += fmt::format("{}\n\n", section.help);
+    }
+    page += "| Key | Default | Values | Takes effect | Meaning |\n|---|---|---|---|---|\n";
+    if (section.repeated) {
+      page += fmt::format(
+          "| `name` | `{0}1`, `{0}2`, ... | text with no `.` or `=` | restart | Part of the path of each key: "
+          "`{0}.NAME.KEY`. |\n",
+          section.name);
+    }
+    for (const Declaration* key : section.keys) {
+      page += fmt::format("| `{}` | {} | {} | {} | {} |\n", key->key, cell(defaultOf(*key)), cell(valuesOf(*key)),
+                          key->takesEffect == TakesEffect::NextStep ? "live" : "restart", cell(key->help));
+    }
+  }
+  return page;
+}
+
+}  // namespace fluxarium
