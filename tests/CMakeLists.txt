@@ -12,6 +12,6 @@ function(fluxarium_add_test name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
 endfunction()
 
-foreach(part support compute/device compute/scene compute/io compute/run compute/fdtd validation render gui app)
+foreach(part support compute/device compute/scene compute/io compute/run compute/fdtd validation render gui app scripts)
   add_subdirectory(${part})
 endforeach()

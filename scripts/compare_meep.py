@@ -1,0 +1,109 @@
+#!/usr/bin/python3
+"""Times Fluxarium's CPU back end and Meep on one core, turn about, on a 2048 x 2048 TM scene.
+
+Needs Debian's python3-meep and python3-matplotlib. Both sides have a 10-cell absorber, a dielectric circle, a point
+source and a probe read at every step. Set-up is not timed. Debian's Meep computes in double precision, and Fluxarium
+in single.
+"""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+SIDE = 2048  # Cells, absorber included. A cell is Meep's unit of length.
+ABSORBER = 10
+CELLS_PER_WAVELENGTH = 20
+CASE = f"fdtd-{SIDE}"
+
+
+class MeepRun:
+    def __init__(self) -> None:
+        import meep  # Only now, so that its threads inherit the core that main() chose.
+
+        meep.verbosity(0)
+        source = meep.Source(
+            meep.ContinuousSource(wavelength=CELLS_PER_WAVELENGTH), component=meep.Ez, center=meep.Vector3(-SIDE / 4)
+        )
+        self.simulation = meep.Simulation(
+            cell_size=meep.Vector3(SIDE, SIDE),
+            resolution=1,
+            Courant=0.5,
+            boundary_layers=[meep.PML(ABSORBER)],
+            geometry=[meep.Cylinder(radius=SIDE / 8, material=meep.Medium(epsilon=4))],
+            sources=[source],
+            eps_averaging=False,
+        )
+        self.simulation.init_sim()
+        self.version: str = meep.__version__
+        self.component = meep.Ez
+        self.probe = meep.vec(-SIDE / 4 + 4, 0)
+        self.gcells_per_second(steps=20)  # The first steps allocate.
+
+    def gcells_per_second(self, steps: int) -> float:
+        """Steps the C++ object directly, which spares Meep the cost of its Python run loop."""
+        fields = self.simulation.fields
+        samples = []
+        start = time.perf_counter()
+        for _ in range(steps):
+            fields.step()
+            samples.append(fields.get_field(self.component, self.probe))
+        seconds = time.perf_counter() - start
+        if not any(samples):
+            raise RuntimeError("Meep's probe saw no wave")
+        return SIDE * SIDE * steps / seconds / 1e9
+
+
+def bench_fluxarium(program: Path) -> tuple[str, float]:
+    """The processor's name, and Gcell/s."""
+    command = [str(program.resolve()), "bench", CASE, "--backend", "cpu", "--threads", "1", "--json"]
+    report = json.loads(subprocess.check_output(command))
+    (rate,) = (case["gcells_per_second"] for case in report["cases"] if case["name"] == CASE)
+    return report["device"], rate
+
+
+def positive(text: str) -> int:
+    if (number := int(text)) < 1:
+        raise ValueError(text)
+    return number
+
+
+def print_rates(name: str, rates: list[float]) -> None:
+    print(f"{name:<12} {statistics.median(rates):7.3f} Gcell/s  ({min(rates):.3f} to {max(rates):.3f})")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--program", type=Path, default=Path(__file__).resolve().parents[1] / "build/fluxarium")
+    parser.add_argument("--repeats", type=positive, default=5)
+    parser.add_argument("--steps", type=positive, default=100, help="of Meep, in each repeat")
+    arguments = parser.parse_args()
+    if not arguments.program.is_file():
+        parser.error(f"there is no {arguments.program}; run scripts/build")
+
+    os.environ["OMP_NUM_THREADS"] = "1"
+    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    try:
+        meep = MeepRun()
+    except ImportError as error:
+        parser.error(f"{error}; run `sudo apt install python3-meep python3-matplotlib` and use /usr/bin/python3")
+
+    ours, theirs = [], []
+    for _ in range(arguments.repeats):
+        device, rate = bench_fluxarium(arguments.program)
+        ours.append(rate)
+        theirs.append(meep.gcells_per_second(arguments.steps))
+
+    print(f"{SIDE} x {SIDE} cells on one core of {device}; medians of {arguments.repeats}")
+    print_rates("Fluxarium", ours)
+    print_rates(f"Meep {meep.version}", theirs)
+    print(f"{'Ratio':<12} {statistics.median(ours) / statistics.median(theirs):7.3f}")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
