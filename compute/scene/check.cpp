@@ -125,6 +125,9 @@ private:
       throw InputError(
           fmt::format("{} has three coordinates, but only 2-D is supported: write [x, y]", abridged(toToml(given))));
     }
+    if (const auto* list = std::get_if<Value::List>(&given.data); list == nullptr || list->size() != 2) {
+      throw InputError(fmt::format("expected a point [x, y], got {}", abridged(toToml(given))));
+    }
     return pair(given);
   }
 

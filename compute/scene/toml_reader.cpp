@@ -244,14 +244,15 @@ TomlSource readToml(std::string text, std::string_view name) {
 }
 
 std::optional<Value> readTomlScalar(std::string_view text) {
-  // Inside brackets, a comment or anything else after the value is a syntax error.
-  if (text.empty() || text.find_first_of("\"'+-0123456789tf") != 0 || text.ends_with(',')) {
+  if (text.empty() || text.find_first_of("\"'+-0123456789tf") != 0) {
     return std::nullopt;
   }
   try {
-    const toml::table table = toml::parse(fmt::format("value = [{}]", text));
-    const toml::array* values = table.get_as<toml::array>("value");
-    return table.size() == 1 && values->size() == 1 ? scalarOf(values->front()) : std::nullopt;
+    const std::string statement = fmt::format("value = {}\n", text);
+    const toml::table table = toml::parse(statement);
+    const toml::node& node = table.at("value");
+    const bool nothingFollows = LineIndex{statement}.offsetOf(node.source().end) + 1 == statement.size();
+    return nothingFollows ? scalarOf(node) : std::nullopt;
   } catch (const toml::parse_error&) {
     return std::nullopt;
   }
