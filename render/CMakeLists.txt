@@ -1,4 +1,21 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Gui)
+find_package(Threads REQUIRED)
+pkg_check_modules(EPOXY REQUIRED IMPORTED_TARGET GLOBAL epoxy)
 
-add_library(fluxarium_render INTERFACE)
-target_link_libraries(fluxarium_render INTERFACE fluxarium_run fluxarium_device Qt6::Gui)
+add_library(fluxarium_render STATIC
+  camera.cpp canvas.cpp capture.cpp color_range.cpp colormap.cpp diagnostics.cpp image_file.cpp oklab.cpp palette.cpp
+  renderer.cpp video_writer.cpp
+  gl/egl_context.cpp gl/field_painter.cpp gl/frame_feed.cpp gl/objects.cpp gl/overlay.cpp gl/picture_buffer.cpp
+  gl/qt_context.cpp gl/shared_buffer.cpp
+  marks/axes.cpp marks/legend.cpp marks/outlines.cpp marks/sheet.cpp marks/ticks.cpp
+  video/ffmpeg.cpp video/ffmpeg_writer.cpp video/png_sequence.cpp video/process.cpp)
+target_link_libraries(fluxarium_render
+  PUBLIC fluxarium_run fluxarium_device Qt6::Gui
+  PRIVATE fluxarium_io fluxarium_scene fluxarium_resources fmt::fmt PkgConfig::EPOXY Threads::Threads)
+
+if(FLUXARIUM_HAS_CUDA)
+  target_sources(fluxarium_render PRIVATE gl/cuda_buffer.cpp)
+  target_link_libraries(fluxarium_render PRIVATE CUDA::cudart_static)
+else()
+  target_sources(fluxarium_render PRIVATE gl/no_cuda_buffer.cpp)
+endif()

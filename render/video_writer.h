@@ -29,6 +29,8 @@ public:
   virtual void write(const QImage& picture) = 0;
   /// Completes the video. Returns what the user should know about it, usually nothing.
   virtual std::string finish() = 0;
+  /// An ending for an error message, "; the frames so far are in wave.partial.mp4", or nothing if there are none.
+  virtual std::string whereKept() const = 0;
 };
 
 /// `settings` have passed validateVideo.

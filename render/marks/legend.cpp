@@ -1,0 +1,95 @@
+#include "render/marks/legend.h"
+
+#include <QPainter>
+#include <algorithm>
+#include <cmath>
+
+#include "compute/scene/units.h"
+
+namespace fluxarium::render {
+namespace {
+
+std::vector<std::string> unitLines(const ColorScale& scale) {
+  if (scale.decibels > 0) {
+    return {"dB re", formatQuantity(scale.top, scale.unit, 3)};
+  }
+  return {displayUnitFor(scale.top, scale.unit).symbol};
+}
+
+/// Writes at `size`, or as much smaller as it takes to fit.
+void writeHeading(QPainter& painter, const Sheet& sheet, QPointF at, const std::string& words, double size, bool bold) {
+  const QString text = QString::fromStdString(words);
+  const double room = sheet.canvas.width - at.x() - sheet.pixels(2);
+  const double fitting = std::floor(size * room / std::max(1.0, widthOf(sheet.font(size, bold), text)) - 0.5);
+  painter.setFont(sheet.font(std::clamp(fitting, 8.0, size), bold));
+  writeAt(painter, at, Qt::AlignTop, elide(painter.font(), text, room));
+}
+
+void paintBar(QPainter& painter, const QRectF& bar, std::span<const Rgb> colors) {
+  const auto rows = static_cast<int>(bar.height());
+  for (int row = 0; row < rows; ++row) {
+    const double place = 1 - (row + 0.5) / rows;
+    const Rgb color = colors[std::lround(place * static_cast<double>(colors.size() - 1))];
+    painter.fillRect(QRectF{bar.left(), bar.top() + row, bar.width(), 1}, QColor{color.red, color.green, color.blue});
+  }
+}
+
+}  // namespace
+
+LegendText legendText(const ColorScale& scale, double leastGap) {
+  double low = -scale.decibels;
+  double high = 0;
+  if (scale.decibels <= 0) {
+    high = scale.top / displayUnitFor(scale.top, scale.unit).inSi;
+    low = scale.isSigned ? -high : 0;
+  }
+  // On a short bar, close ticks are better than a lone zero.
+  const double reach = std::max(high, -low);
+  LegendText text{unitLines(scale), ticksBetween(low, high, std::min(leastGap * (high - low), roundDown(reach)))};
+  for (Tick& tick : text.ticks) {
+    tick.value = (tick.value - low) / (high - low);
+  }
+  return text;
+}
+
+QRect legendBounds(const Sheet& sheet) {
+  if (sheet.canvas.detail() == Canvas::Detail::Bare) {
+    return {};
+  }
+  const QRectF column{sheet.stage.right(), sheet.stage.top() - sheet.pixels(6), sheet.pixels(140),
+                      std::min(sheet.stage.height(), sheet.pixels(420)) + sheet.pixels(16)};
+  return column.toAlignedRect() & QRect{0, 0, sheet.canvas.width, sheet.canvas.height};
+}
+
+void paintLegend(QPainter& painter, const Sheet& sheet, const ColorScale& scale, std::span<const Rgb> colors) {
+  const Palette palette = sheet.palette();
+  const bool full = sheet.isFull();
+  const double textSize = full ? 11 : 10;
+  const double lineHeight = sheet.pixels(full ? 17 : 13);
+  QPointF at{sheet.stage.right() + std::round(sheet.pixels(full ? 20 : 8)), sheet.stage.top()};
+
+  painter.setPen(palette.text);
+  writeHeading(painter, sheet, at, scale.label, full ? 13 : 10, true);
+  painter.setPen(palette.faintText);
+  for (const std::string& line : unitLines(scale)) {
+    at.ry() += lineHeight;
+    writeHeading(painter, sheet, at, line, textSize, false);
+  }
+
+  const double line = sheet.hairline();
+  const double top = std::round(at.y() + lineHeight + sheet.pixels(full ? 6 : 3));
+  const double bottom = std::min(sheet.stage.bottom(), top + std::round(sheet.pixels(320)));
+  const QRectF bar{at.x() + line, top, std::round(sheet.pixels(full ? 14 : 8)), bottom - top};
+  paintBar(painter, bar, colors);
+  paintBorder(painter, bar, line, palette.rule);
+
+  painter.setFont(sheet.font(textSize));
+  for (const Tick& tick : legendText(scale, sheet.pixels(full ? 30 : 18) / bar.height()).ticks) {
+    const double y = bar.bottom() + line / 2 - tick.value * (bar.height() + line);
+    painter.fillRect(QRectF{bar.right(), std::round(y - line / 2), line + std::round(sheet.pixels(3)), line},
+                     palette.rule);
+    writeAt(painter, {bar.right() + sheet.pixels(8), y}, Qt::AlignVCenter, QString::fromStdString(tick.label));
+  }
+}
+
+}  // namespace fluxarium::render

@@ -1,0 +1,12 @@
+#include "render/palette.h"
+
+namespace fluxarium::render {
+
+Palette paletteOf(Theme theme) {
+  if (theme == Theme::Dark) {
+    return {.background = {23, 26, 32}, .text = {226, 230, 237}, .faintText = {154, 163, 178}, .rule = {78, 86, 100}};
+  }
+  return {.background = {255, 255, 255}, .text = {28, 33, 41}, .faintText = {88, 97, 112}, .rule = {164, 171, 183}};
+}
+
+}  // namespace fluxarium::render
