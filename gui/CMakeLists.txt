@@ -1,0 +1,29 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Charts OpenGLWidgets Svg Widgets)
+
+add_library(fluxarium_gui STATIC
+  application.cpp
+  captures.cpp
+  command_bar.cpp
+  dialogs.cpp
+  flat_style.cpp
+  gallery.cpp
+  launch.cpp
+  main_window.cpp
+  notices.cpp
+  number_control.cpp
+  number_spec.cpp
+  panels.cpp
+  parameter_control.cpp
+  parameter_form.cpp
+  probe_plot.cpp
+  scene_files.cpp
+  series_history.cpp
+  session.cpp
+  status_bar.cpp
+  theme.cpp
+  viewport.cpp)
+set_target_properties(fluxarium_gui PROPERTIES AUTOMOC ON)
+set_source_files_properties(application.cpp PROPERTIES COMPILE_DEFINITIONS FLUXARIUM_VERSION="${PROJECT_VERSION}")
+target_link_libraries(fluxarium_gui
+  PUBLIC fluxarium_compute fluxarium_render Qt6::OpenGLWidgets Qt6::Widgets
+  PRIVATE fluxarium_resources fmt::fmt Qt6::Charts Qt6::Svg)

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <QObject>
+#include <QSize>
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <set>
+#include <vector>
+
+namespace fluxarium::render {
+class Capture;
+struct CaptureSettings;
+}  // namespace fluxarium::render
+
+namespace fluxarium::gui {
+
+class Session;
+class Viewport;
+
+/// How to record.
+struct RecordingPlan {
+  std::filesystem::path path;
+  std::optional<QSize> size;  ///< By default, the view's.
+  int fps = 30;
+  std::optional<double> interval;  ///< Simulated seconds a frame; by default, the playback speed over `fps`.
+};
+
+/// The window's screenshots and recordings. They are drawn and written on other threads; signals tell how they ended.
+class Captures : public QObject {
+  Q_OBJECT
+
+public:
+  Captures(Session& session, const Viewport& viewport);
+  ~Captures() override;
+  Captures(const Captures&) = delete;
+  Captures& operator=(const Captures&) = delete;
+
+  /// To the clipboard if `path` is empty. With no `size`, it is the view's own picture.
+  void screenshot(const std::filesystem::path& path, std::optional<QSize> size = {});
+  /// To a fresh name in the Pictures folder.
+  void quickScreenshot();
+
+  /// Ends any recording in progress first.
+  void record(const RecordingPlan& plan);
+  /// With the remembered plan, to a fresh name in the Videos folder.
+  void quickRecord();
+  void stopRecording();
+  bool isRecording() const;
+  std::int64_t framesRecorded() const;
+
+  /// The format, size and rate last remembered, and a fresh path. The format is PNG if there is no ffmpeg.
+  RecordingPlan rememberedPlan() const;
+  /// The interval holds until another scene is opened; the rest, from one start of the program to the next.
+  void remember(const RecordingPlan& plan);
+  std::filesystem::path freshPicturePath() const;
+  QSize viewSize() const;
+  double defaultInterval(int fps) const;
+
+  /// Ends the recording and waits until every file is complete. Returns whether all of them ended well.
+  bool finishAll();
+
+signals:
+  void recordingChanged();
+  void succeeded(const QString& message);
+  /// It ended well, but there is more to know.
+  void noted(const QString& message);
+  void failed(const QString& message);
+
+private:
+  struct Job {
+    std::unique_ptr<render::Capture> capture;
+    std::filesystem::path path;
+    bool isVideo = false;
+  };
+
+  render::CaptureSettings settingsFor(std::optional<QSize> size) const;
+  std::filesystem::path freshPath(const QString& folder, const QString& extension) const;
+  void requireSimulation() const;
+  void collect();
+  bool conclude(Job& job);
+
+  Session* session_;
+  const Viewport* viewport_;
+  std::vector<Job> jobs_;
+  render::Capture* recording_ = nullptr;   ///< One of jobs_, until it is stopped.
+  std::set<std::filesystem::path> taken_;  ///< Paths that may not be on the disk yet.
+  std::optional<double> rememberedInterval_;
+};
+
+bool hasFfmpeg();
+
+}  // namespace fluxarium::gui

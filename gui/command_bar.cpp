@@ -1,0 +1,184 @@
+#include "gui/command_bar.h"
+
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QMenuBar>
+#include <QSettings>
+#include <QToolBar>
+#include <QToolButton>
+
+#include "gui/captures.h"
+#include "gui/dialogs.h"
+#include "gui/gallery.h"
+#include "gui/main_window.h"
+#include "gui/number_control.h"
+#include "gui/theme.h"
+#include "gui/viewport.h"
+
+namespace fluxarium::gui {
+namespace {
+
+constexpr double kZoomPerKey = 1.5;
+
+}  // namespace
+
+CommandBar::CommandBar(MainWindow& window) : window_{&window} {
+  auto* menus = new QMenuBar;
+  menus->setNativeMenuBar(false);
+  menus->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+  fillFileMenu(menus->addMenu("&File"));
+  fillViewMenu(menus->addMenu("&View"));
+  fillRunMenu(menus->addMenu("&Run"));
+  fillCaptureMenu(menus->addMenu("&Capture"));
+  fillHelpMenu(menus->addMenu("&Help"));
+
+  auto* row = new QHBoxLayout{this};
+  row->setContentsMargins(4, 2, 6, 2);
+  row->setSpacing(0);
+  row->addWidget(menus, 0, Qt::AlignVCenter);
+  row->addWidget(makeToolBar({"|", "gallery", "|", "run", "step", "runSteps", "reset", "|"}));
+  row->addWidget(makeSpeedControl(), 100);
+  row->addStretch(1);
+  row->addWidget(makeToolBar({"fit", "theme", "|", "screenshot", "record"}));
+}
+
+QAction* CommandBar::add(QMenu* menu, const Command& command, const std::function<void()>& effect) {
+  auto* action = new QAction{command.text, this};
+  action->setObjectName(command.name);
+  if (!command.icon.isEmpty()) {
+    action->setIcon(icon(command.icon));
+  }
+  action->setShortcut(command.shortcut);
+  action->setAutoRepeat(false);
+  action->setWhatsThis(command.help);
+  action->setToolTip(command.help + " (" + command.shortcut.toString(QKeySequence::NativeText) + ")");
+  connect(action, &QAction::triggered, this, effect);
+  menu->addAction(action);
+  window_->addAction(action);
+  return action;
+}
+
+QAction* CommandBar::addSwitch(QMenu* menu, const Command& command, QWidget* part) {
+  QAction* action = add(menu, command, [part] { part->setVisible(part->isHidden()); });
+  action->setCheckable(true);
+  action->setChecked(part->isVisibleTo(window_));
+  action->setIconVisibleInMenu(false);
+  return action;
+}
+
+void CommandBar::fillFileMenu(QMenu* menu) {
+  SceneFiles* files = &window_->files();
+  add(menu, {"open", "&Open…", "open", {"Ctrl+O"}, "Open a scene"}, [files] { files->browse(); });
+  add(menu, {"reload", "&Reload", {}, {"F5"}, "Read the scene again"}, [files] { files->reload(); });
+  menu->addSeparator();
+  add(menu, {"save", "&Save", "save", {"Ctrl+S"}, "Save the scene"}, [files] { files->save(); });
+  add(menu, {"saveAs", "Save &As…", {}, {"Ctrl+Shift+S"}, "Save under another name"}, [files] { files->saveAs(); });
+  menu->addSeparator();
+  add(menu, {"quit", "&Quit", {}, {"Ctrl+Q"}, "Quit"}, [this] { window_->close(); });
+}
+
+void CommandBar::fillViewMenu(QMenu* menu) {
+  Viewport* view = &window_->viewport();
+  add(menu, {"fit", "&Fit", "fit", {"Ctrl+0"}, "Fit the view"}, [view] { view->fit(); });
+  QAction* in = add(menu, {"zoomIn", "Zoom &In", {}, {"Ctrl++"}, "Zoom in"}, [view] { view->zoom(kZoomPerKey); });
+  in->setShortcuts({in->shortcut(), {"Ctrl+="}});
+  add(menu, {"zoomOut", "Zoom &Out", {}, {"Ctrl+-"}, "Zoom out"}, [view] { view->zoom(1 / kZoomPerKey); });
+  menu->addSeparator();
+  const MainWindow::Parts& parts = window_->parts();
+  addSwitch(menu, {"gallery", "&Gallery", "gallery", {"Ctrl+G"}, "Built-in scenes"}, parts.gallery);
+  addSwitch(menu, {"scenePanel", "&Scene Panel", {}, {"Ctrl+1"}, "Scene panel"}, parts.scenePanel);
+  addSwitch(menu, {"displayPanel", "&Display Panel", {}, {"Ctrl+2"}, "Display panel"}, parts.displayPanel);
+  addSwitch(menu, {"plot", "&Probe Plot", {}, {"Ctrl+3"}, "Probe plot"}, parts.plot);
+  menu->addSeparator();
+  add(menu, {"theme", "Switch &Theme", "theme", {"Ctrl+T"}, "Dark or light theme"}, [view] {
+    const bool light = currentTheme() == Theme::Dark;
+    applyTheme(light ? Theme::Light : Theme::Dark);
+    QSettings{}.setValue("theme", light ? "light" : "dark");
+    view->update();
+  });
+}
+
+void CommandBar::fillRunMenu(QMenu* menu) {
+  Session* session = &window_->session();
+  QAction* run = add(menu, {"run", "&Run", "run", Qt::Key_Space, "Run or pause"},
+                     [session] { session->isRunning() ? session->pause() : session->run(); });
+  connect(session, &Session::runningChanged, run, [session, run] {
+    run->setText(session->isRunning() ? "&Pause" : "&Run");
+    run->setIcon(session->isRunning() ? icon("pause") : icon("run", QPalette::Highlight));
+  });
+  add(menu, {"step", "&Step", "step", Qt::Key_Period, "Take one step"}, [session] {
+    session->step();
+  })->setAutoRepeat(true);
+  add(menu, {"runSteps", "Run &N Steps…", "run_steps", {"Ctrl+N"}, "Run a number of steps"},
+      [this, session] { openRunStepsDialog(window_, *session); });
+  add(menu, {"reset", "R&eset", "reset", {"Ctrl+R"}, "Start again from time zero"}, [session] { session->reset(); });
+}
+
+void CommandBar::fillCaptureMenu(QMenu* menu) {
+  Captures* captures = &window_->captures();
+  add(menu, {"screenshot", "&Screenshot", "camera", {"F12"}, "Save a screenshot"},
+      [captures] { captures->quickScreenshot(); });
+  add(menu, {"screenshotAs", "Screenshot &As…", {}, {"Shift+F12"}, "Screenshot at any size"},
+      [this, captures] { openScreenshotDialog(window_, *captures); });
+  add(menu, {"copy", "&Copy Picture", "copy", {"Ctrl+Shift+C"}, "Copy the picture"},
+      [captures] { captures->screenshot({}); });
+  menu->addSeparator();
+  QAction* record = add(menu, {"record", "&Record", "record", {"F9"}, "Start or stop recording"},
+                        [captures] { captures->isRecording() ? captures->stopRecording() : captures->quickRecord(); });
+  QAction* recordAs = add(menu, {"recordAs", "R&ecord As…", {}, {"Shift+F9"}, "Record with other settings"},
+                          [this, captures] { openRecordingDialog(window_, *captures); });
+  connect(captures, &Captures::recordingChanged, record, [=] {
+    const bool recording = captures->isRecording();
+    record->setText(recording ? "Stop &Recording" : "&Record");
+    record->setIcon(recording ? icon("stop", QPalette::BrightText) : icon("record"));
+    recordAs->setEnabled(!recording);
+  });
+}
+
+void CommandBar::fillHelpMenu(QMenu* menu) {
+  add(menu, {"shortcuts", "&Shortcuts", {}, {"F1"}, "This list"}, [this] { openShortcutsDialog(window_); });
+  add(menu, {"about", "&About Fluxarium", "info", {}, "About Fluxarium"}, [this] { openAboutDialog(window_); });
+}
+
+QWidget* CommandBar::makeSpeedControl() {
+  Session* session = &window_->session();
+  auto* speed = new NumberControl;
+  speed->setLabel("Playback speed");
+  speed->setUnlimitedText("maximum");
+  connect(speed, &NumberControl::proposed, session, &Session::setSpeed);
+  connect(speed, &NumberControl::unreadable, session,
+          [session](const QString& cause) { session->complain("run.speed: " + cause); });
+  connect(session, &Session::changed, speed,
+          [=] { speed->setValue(session->speed(), NumberSpec::of(*session->scene()->find("run.speed"))); });
+
+  auto* control = new QWidget;
+  control->setObjectName("run.speed");
+  control->setToolTip(
+      "<b>Playback speed</b><br>Simulated time in each second. The top end is as fast as possible."
+      "<br><code>run.speed</code>");
+  control->setMaximumWidth(340);
+  auto* row = new QHBoxLayout{control};
+  row->setContentsMargins(4, 0, 8, 0);
+  row->addWidget(makeQuietLabel("Speed"));
+  row->addWidget(speed, 1);
+  return control;
+}
+
+QToolBar* CommandBar::makeToolBar(const QStringList& names) {
+  auto* bar = new QToolBar;
+  bar->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+  for (const QString& name : names) {
+    if (name == "|") {
+      bar->addSeparator();
+      continue;
+    }
+    auto* action = findChild<QAction*>(name);
+    bar->addAction(action);
+    if (name == "gallery") {
+      qobject_cast<QToolButton*>(bar->widgetForAction(action))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    }
+  }
+  return bar;
+}
+
+}  // namespace fluxarium::gui

@@ -1,0 +1,325 @@
+#include "gui/dialogs.h"
+
+#include <QAction>
+#include <QApplication>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QDir>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QSettings>
+#include <QSpinBox>
+
+#include <array>
+#include <functional>
+#include <limits>
+
+#include "compute/io/atomic_file.h"
+#include "compute/scene/input_error.h"
+#include "compute/scene/units.h"
+#include "gui/captures.h"
+#include "gui/number_spec.h"
+#include "gui/session.h"
+#include "gui/text.h"
+#include "gui/theme.h"
+#include "render/image_file.h"
+#include "render/video_writer.h"
+
+namespace fluxarium::gui {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::array kSizes{QSize{1280, 720}, QSize{1920, 1080}, QSize{2560, 1440}, QSize{3840, 2160},
+                            QSize{1080, 1080}};
+
+QSpinBox* makeSpinBox(const QString& name, int least, int most, int value) {
+  auto* box = new QSpinBox;
+  box->setObjectName(name);
+  box->setButtonSymbols(QSpinBox::NoButtons);
+  box->setCorrectionMode(QSpinBox::CorrectToNearestValue);
+  box->setRange(least, most);
+  box->setValue(value);
+  return box;
+}
+
+/// Labelled rows over buttons. An action that throws leaves the dialog open, with the cause under the rows.
+class FormDialog : public QDialog {
+public:
+  FormDialog(QWidget* window, const QString& title) : QDialog{window} {
+    setWindowTitle(title);
+    setAttribute(Qt::WA_DeleteOnClose);
+    problem_->setObjectName("problem");
+    problem_->setForegroundRole(QPalette::BrightText);
+    problem_->setTextFormat(Qt::PlainText);
+    problem_->setWordWrap(true);
+    problem_->hide();
+    rows_->setSpacing(10);
+    auto* layout = new QVBoxLayout{this};
+    layout->setContentsMargins(16, 16, 16, 16);
+    layout->setSpacing(14);
+    layout->setSizeConstraint(QLayout::SetFixedSize);
+    layout->addLayout(rows_);
+    layout->addWidget(problem_);
+    layout->addWidget(buttons_);
+    connect(buttons_, &QDialogButtonBox::rejected, this, &QDialog::reject);
+  }
+
+  QFormLayout& rows() { return *rows_; }
+
+  /// The first is the default. `action` returns whether the dialog has done its work.
+  void addButton(const QString& name, const QString& text, const std::function<bool()>& action) {
+    const bool first = buttons_->buttons().size() == 1;
+    QPushButton* button =
+        buttons_->addButton(text, first ? QDialogButtonBox::AcceptRole : QDialogButtonBox::ActionRole);
+    button->setObjectName(name);
+    button->setDefault(first);
+    connect(button, &QPushButton::clicked, this, [this, action] {
+      try {
+        if (action()) {
+          accept();
+        }
+      } catch (const std::exception& error) {
+        problem_->setText(toQt(error.what()));
+        problem_->show();
+      }
+    });
+  }
+
+private:
+  QFormLayout* rows_ = new QFormLayout;
+  QLabel* problem_ = new QLabel;
+  QDialogButtonBox* buttons_ = new QDialogButtonBox{QDialogButtonBox::Cancel};
+};
+
+/// The view's size, a common one, or any other.
+class SizeRow : public QWidget {
+public:
+  SizeRow(QSize view, std::optional<QSize> initial)
+      : width_{makeSide("width", view.width())}, height_{makeSide("height", view.height())} {
+    preset_->setObjectName("preset");
+    preset_->addItem("As the view", view);
+    for (const QSize size : kSizes) {
+      preset_->addItem(QStringLiteral("%1 × %2").arg(size.width()).arg(size.height()), size);
+    }
+    preset_->setPlaceholderText("Other");
+    auto* row = new QHBoxLayout{this};
+    row->setContentsMargins({});
+    row->addWidget(preset_, 1);
+    row->addWidget(width_);
+    row->addWidget(makeQuietLabel("×"));
+    row->addWidget(height_);
+    row->addWidget(makeQuietLabel("pixels"));
+    for (QSpinBox* side : {width_, height_}) {
+      connect(side, &QSpinBox::valueChanged, this, [this] { preset_->setCurrentIndex(preset_->findData(typed())); });
+    }
+    connect(preset_, &QComboBox::activated, this, [this] { setSides(preset_->currentData().toSize()); });
+    setSides(initial.value_or(view));
+  }
+
+  /// Empty for the view's own size.
+  std::optional<QSize> chosen() const { return preset_->currentIndex() == 0 ? std::nullopt : std::optional{typed()}; }
+
+private:
+  static QSpinBox* makeSide(const QString& name, int value) {
+    return makeSpinBox(name, render::Canvas::kSmallestSide, render::Canvas::kLargestSide, value);
+  }
+  QSize typed() const { return {width_->value(), height_->value()}; }
+  void setSides(QSize size) {
+    width_->setValue(size.width());
+    height_->setValue(size.height());
+  }
+
+  QComboBox* preset_ = new QComboBox;
+  QSpinBox* width_;
+  QSpinBox* height_;
+};
+
+/// The name of a file to write, typed or browsed for.
+class PathRow : public QWidget {
+public:
+  PathRow(const fs::path& initial, const QString& filter) {
+    field_->setObjectName("path");
+    field_->setText(fromPath(initial));
+    field_->setMinimumWidth(fontMetrics().averageCharWidth() * 56);
+    auto* browse = new QPushButton{"Browse…"};
+    browse->setAutoDefault(false);
+    auto* row = new QHBoxLayout{this};
+    row->setContentsMargins({});
+    row->addWidget(field_, 1);
+    row->addWidget(browse);
+    connect(browse, &QPushButton::clicked, this, [this, filter] {
+      const QString name = QFileDialog::getSaveFileName(this, "Save As", field_->text(), filter, nullptr,
+                                                        QFileDialog::DontConfirmOverwrite);
+      if (!name.isEmpty()) {
+        const fs::path chosen = toPath(name);
+        field_->setText(chosen.has_extension() ? name : name + fromPath(path().extension()));
+      }
+    });
+  }
+
+  QLineEdit* field() const { return field_; }
+
+  fs::path path() const {
+    const QString text = field_->text().trimmed();
+    return toPath(text.startsWith("~/") ? QDir::homePath() + text.mid(1) : text);
+  }
+
+  /// Asks, if there is a file to replace.
+  bool mayWrite() {
+    const QString name = fromPath(path());
+    return !QFile::exists(name) ||
+           QMessageBox::question(this, "Replace File", name + " exists. Replace it?",
+                                 QMessageBox::Yes | QMessageBox::No, QMessageBox::No) == QMessageBox::Yes;
+  }
+
+private:
+  QLineEdit* field_ = new QLineEdit;
+};
+
+/// A choice of format that is kept the same as the extension in `file`.
+QComboBox* makeFormatChoice(PathRow* file) {
+  auto* format = new QComboBox;
+  format->setObjectName("format");
+  const QString lack = hasFfmpeg() ? "" : " (needs ffmpeg)";
+  format->addItem("MP4" + lack, ".mp4");
+  format->addItem("WebM" + lack, ".webm");
+  format->addItem("GIF" + lack, ".gif");
+  format->addItem("Numbered PNG pictures", ".png");
+  const auto follow = [=] { format->setCurrentIndex(format->findData(toQt(lowerCaseExtension(file->path())))); };
+  QObject::connect(file->field(), &QLineEdit::textChanged, format, follow);
+  QObject::connect(format, &QComboBox::activated, file, [=] {
+    file->field()->setText(fromPath(file->path().replace_extension(toPath(format->currentData().toString()))));
+  });
+  follow();
+  return format;
+}
+
+/// Empty for an empty `text`. A bare number is in the unit that `usual` is shown in.
+std::optional<double> readInterval(const QString& text, double usual) {
+  if (text.trimmed().isEmpty()) {
+    return std::nullopt;
+  }
+  try {
+    const NumberSpec spec{.unit = "s", .travel = {usual / 1e3, usual * 1e3}};
+    const double interval = spec.read(text.toStdString(), usual);
+    if (interval <= 0) {
+      throw InputError{"it must be more than zero"};
+    }
+    return interval;
+  } catch (const InputError& error) {
+    throw InputError{std::string{"Simulated time a frame: "} + error.what()};
+  }
+}
+
+QString tableRow(const QString& keys, const QString& effect) {
+  return "<tr><td align='right'><b>" + keys.toHtmlEscaped() + "</b>&ensp;</td><td>" + effect + "</td></tr>";
+}
+
+}  // namespace
+
+void openScreenshotDialog(QWidget* window, Captures& captures) {
+  auto* dialog = new FormDialog{window, "Screenshot"};
+  auto* file = new PathRow{captures.freshPicturePath(), "Pictures (*.png *.jpg *.jpeg)"};
+  auto* size = new SizeRow{captures.viewSize(), std::nullopt};
+  dialog->rows().addRow("File", file);
+  dialog->rows().addRow("Size", size);
+  dialog->addButton("save", "&Save", [=, &captures] {
+    render::validateImagePath(file->path());
+    const bool agreed = file->mayWrite();
+    if (agreed) {
+      captures.screenshot(file->path(), size->chosen());
+    }
+    return agreed;
+  });
+  dialog->addButton("copy", "Copy to Clip&board", [=, &captures] {
+    captures.screenshot({}, size->chosen());
+    return true;
+  });
+  dialog->open();
+}
+
+void openRecordingDialog(QWidget* window, Captures& captures) {
+  const RecordingPlan last = captures.rememberedPlan();
+  auto* dialog = new FormDialog{window, "Record"};
+  auto* file = new PathRow{last.path, "Videos and numbered pictures (*.mp4 *.webm *.gif *.png)"};
+  auto* size = new SizeRow{captures.viewSize(), last.size};
+  QSpinBox* fps = makeSpinBox("fps", 1, 240, last.fps);
+  auto* interval = new QLineEdit{last.interval ? toQt(formatQuantity(*last.interval, "s", 9)) : QString{}};
+  interval->setObjectName("interval");
+  const auto showDefault = [=, &captures] {
+    interval->setPlaceholderText(toQt(formatQuantity(captures.defaultInterval(fps->value()), "s")) +
+                                 ", to match the playback speed");
+  };
+  QObject::connect(fps, &QSpinBox::valueChanged, interval, showDefault);
+  showDefault();
+  dialog->rows().addRow("File", file);
+  dialog->rows().addRow("Format", makeFormatChoice(file));
+  dialog->rows().addRow("Size", size);
+  dialog->rows().addRow("Frames a second", fps);
+  dialog->rows().addRow("Simulated time a frame", interval);
+  dialog->addButton("record", "&Record", [=, &captures] {
+    const RecordingPlan plan{.path = file->path(),
+                             .size = size->chosen(),
+                             .fps = fps->value(),
+                             .interval = readInterval(interval->text(), captures.defaultInterval(fps->value()))};
+    render::validateVideo({.path = plan.path, .fps = static_cast<double>(plan.fps)});
+    const bool agreed = file->mayWrite();
+    if (agreed) {
+      captures.remember(plan);
+      captures.record(plan);
+    }
+    return agreed;
+  });
+  dialog->open();
+}
+
+void openRunStepsDialog(QWidget* window, Session& session) {
+  auto* dialog = new FormDialog{window, "Run Steps"};
+  QSpinBox* steps = makeSpinBox("steps", 1, std::numeric_limits<int>::max(), QSettings{}.value("steps", 100).toInt());
+  dialog->rows().addRow("Steps to run before pausing", steps);
+  dialog->addButton("run", "&Run", [=, &session] {
+    QSettings{}.setValue("steps", steps->value());
+    session.runSteps(steps->value());
+    return true;
+  });
+  steps->setFocus();
+  steps->selectAll();
+  dialog->open();
+}
+
+void openShortcutsDialog(QWidget* window) {
+  QStringList rows{tableRow("Drag", "Pan"), tableRow("Wheel", "Zoom about the cursor"),
+                   tableRow("Double click", "Fit the view")};
+  for (const QAction* action : window->actions()) {
+    if (!action->shortcut().isEmpty()) {
+      rows << tableRow(action->shortcut().toString(QKeySequence::NativeText), action->whatsThis());
+    }
+  }
+  const qsizetype half = (rows.size() + 1) / 2;
+  const QString table = "<td><table cellspacing='5'>%1</table></td>";
+  auto* box = new QMessageBox{QMessageBox::NoIcon, "Shortcuts",
+                              "<table style='white-space:nowrap'><tr>" + table.arg(rows.first(half).join("")) +
+                                  table.arg(rows.sliced(half).join("")) + "</tr></table>",
+                              QMessageBox::Close, window};
+  box->setAttribute(Qt::WA_DeleteOnClose);
+  box->open();
+}
+
+void openAboutDialog(QWidget* window) {
+  const QString text = QStringLiteral(
+                           "<h3>Fluxarium %1</h3><p>Simulations that you watch and steer while they run.</p>"
+                           "<p>Free software under the GNU General Public License, version 3.<br>"
+                           "Running on Qt %2.</p>")
+                           .arg(QApplication::applicationVersion(), qVersion());
+  auto* box = new QMessageBox{QMessageBox::NoIcon, "About Fluxarium", text, QMessageBox::Close, window};
+  box->setIconPixmap(icon("app").pixmap({64, 64}, window->devicePixelRatio()));
+  box->setAttribute(Qt::WA_DeleteOnClose);
+  box->open();
+}
+
+}  // namespace fluxarium::gui

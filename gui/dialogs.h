@@ -1,0 +1,19 @@
+#pragma once
+
+class QWidget;
+
+namespace fluxarium::gui {
+
+class Captures;
+class Session;
+
+// Each returns at once, with its dialog open over `window`, while the run goes on.
+
+void openScreenshotDialog(QWidget* window, Captures& captures);
+void openRecordingDialog(QWidget* window, Captures& captures);
+void openRunStepsDialog(QWidget* window, Session& session);
+/// Lists the shortcuts of the window's actions, and what the mouse does.
+void openShortcutsDialog(QWidget* window);
+void openAboutDialog(QWidget* window);
+
+}  // namespace fluxarium::gui

@@ -1,0 +1,219 @@
+#include "gui/flat_style.h"
+
+#include <QPainter>
+#include <QStyleOption>
+
+#include <algorithm>
+
+#include "gui/theme.h"
+
+namespace fluxarium::gui {
+namespace {
+
+bool has(const QStyleOption& option, QStyle::StateFlag flag) {
+  return option.state.testFlag(flag);
+}
+
+bool isHovered(const QStyleOption& option) {
+  return has(option, QStyle::State_MouseOver) && has(option, QStyle::State_Enabled);
+}
+
+QColor borderOf(const QStyleOption& option) {
+  if (has(option, QStyle::State_HasFocus)) {
+    return option.palette.highlight().color();
+  }
+  return option.palette.color(isHovered(option) ? QPalette::PlaceholderText : QPalette::Mid);
+}
+
+/// What lies behind a tool button or a row of a list: nothing, until it is chosen or pointed at.
+void drawWash(QPainter& painter, const QStyleOption& option, bool chosen) {
+  if (chosen) {
+    drawPanel(painter, option.rect, withAlpha(option.palette.highlight().color(), 0.22F));
+  } else if (isHovered(option) || has(option, QStyle::State_Sunken)) {
+    const float alpha = has(option, QStyle::State_Sunken) ? 0.16F : 0.08F;
+    drawPanel(painter, option.rect, withAlpha(option.palette.text().color(), alpha));
+  }
+}
+
+void drawIcon(QPainter& painter, const QIcon& picture, QPoint center, int size) {
+  QRect rect{0, 0, size, size};
+  rect.moveCenter(center);
+  picture.paint(&painter, rect);
+}
+
+void drawSlider(QPainter& painter, const QStyleOption& option, const QRectF& handle) {
+  const QColor accent = option.palette.highlight().color();
+  const QPointF knob = handle.center();
+  QRectF groove{option.rect.left() + 2.0, knob.y() - 2.5, option.rect.width() - 4.0, 5};
+  drawPanel(painter, groove, option.palette.mid().color(), Qt::transparent, 2);
+  groove.setRight(knob.x());
+  drawPanel(painter, groove, accent, Qt::transparent, 2);
+  const bool lit = has(option, QStyle::State_HasFocus) || isHovered(option);
+  const double radius = lit ? 7.5 : 6.5;
+  drawPanel(painter, {knob.x() - radius, knob.y() - radius, 2 * radius, 2 * radius},
+            has(option, QStyle::State_HasFocus) ? accent : QColor{0xf4f6f8}, accent, radius);
+}
+
+}  // namespace
+
+QColor withAlpha(QColor color, float alpha) {
+  color.setAlphaF(alpha);
+  return color;
+}
+
+void drawPanel(QPainter& painter, const QRectF& rect, const QColor& fill, const QColor& border, double radius) {
+  painter.save();
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(border);
+  painter.setBrush(fill);
+  painter.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), radius, radius);
+  painter.restore();
+}
+
+void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                              const QWidget* widget) const {
+  const QPalette& palette = option->palette;
+  switch (element) {
+    case PE_PanelButtonCommand: {
+      const auto* button = qstyleoption_cast<const QStyleOptionButton*>(option);
+      const bool isDefault = button != nullptr && button->features.testFlag(QStyleOptionButton::DefaultButton);
+      const QColor rest = isDefault ? withAlpha(palette.highlight().color(), 0.25F) : palette.button().color();
+      drawPanel(*painter, option->rect, has(*option, State_Sunken) ? palette.mid().color() : rest, borderOf(*option));
+      return;
+    }
+    case PE_PanelButtonTool:
+      drawWash(*painter, *option, has(*option, State_On));
+      return;
+    case PE_PanelLineEdit:
+      if (const auto* frame = qstyleoption_cast<const QStyleOptionFrame*>(option); frame && frame->lineWidth > 0) {
+        drawPanel(*painter, option->rect, palette.base().color(), borderOf(*option));
+      }
+      return;
+    case PE_IndicatorCheckBox:
+      if (has(*option, State_On)) {
+        const QColor accent = palette.highlight().color();
+        drawPanel(*painter, option->rect, accent, has(*option, State_HasFocus) ? palette.text().color() : accent, 3);
+        drawIcon(*painter, icon("check", QPalette::HighlightedText), option->rect.center(), option->rect.height());
+      } else {
+        drawPanel(*painter, option->rect, palette.base().color(), borderOf(*option), 3);
+      }
+      return;
+    case PE_IndicatorArrowDown:
+      drawIcon(*painter, icon("chevron", QPalette::PlaceholderText), option->rect.center(), 12);
+      return;
+    case PE_IndicatorToolBarSeparator:
+      painter->fillRect(QRect{option->rect.center().x(), option->rect.top() + 6, 1, option->rect.height() - 12},
+                        palette.mid());
+      return;
+    case PE_FrameFocusRect:
+    case PE_FrameStatusBarItem:
+    case PE_PanelStatusBar:
+      return;
+    default:
+      QProxyStyle::drawPrimitive(element, option, painter, widget);
+  }
+}
+
+void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, QPainter* painter,
+                            const QWidget* widget) const {
+  if (element == CE_ToolBar || element == CE_MenuBarEmptyArea) {
+    return;
+  }
+  if (element == CE_Splitter) {
+    painter->fillRect(option->rect, option->palette.mid());
+    return;
+  }
+  if (const auto* item = qstyleoption_cast<const QStyleOptionMenuItem*>(option); item && element == CE_MenuBarItem) {
+    drawWash(*painter, *option, has(*option, State_Selected));
+    drawItemText(painter, item->rect, Qt::AlignCenter | Qt::TextHideMnemonic, item->palette, true, item->text,
+                 QPalette::WindowText);
+    return;
+  }
+  if (const auto* item = qstyleoption_cast<const QStyleOptionViewItem*>(option); item && element == CE_ItemViewItem) {
+    drawWash(*painter, *option, has(*option, State_Selected));
+    QStyleOptionViewItem plain = *item;
+    plain.state &= ~(State_Selected | State_MouseOver);
+    plain.rect.adjust(3, 0, 0, 0);
+    QProxyStyle::drawControl(element, &plain, painter, widget);
+    return;
+  }
+  QProxyStyle::drawControl(element, option, painter, widget);
+}
+
+void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionComplex* option, QPainter* painter,
+                                   const QWidget* widget) const {
+  switch (control) {
+    case CC_Slider:
+      drawSlider(*painter, *option, subControlRect(control, option, SC_SliderHandle, widget));
+      return;
+    case CC_ComboBox:
+      drawPanel(*painter, option->rect, option->palette.button().color(), borderOf(*option));
+      drawIcon(*painter, icon("chevron", QPalette::PlaceholderText),
+               subControlRect(control, option, SC_ComboBoxArrow, widget).center(), 14);
+      return;
+    case CC_ScrollBar:
+      painter->fillRect(option->rect, option->palette.window());
+      drawPanel(*painter, subControlRect(control, option, SC_ScrollBarSlider, widget).adjusted(2, 2, -2, -2),
+                withAlpha(option->palette.placeholderText().color(), isHovered(*option) ? 0.8F : 0.45F),
+                Qt::transparent, 3);
+      return;
+    default:
+      QProxyStyle::drawComplexControl(control, option, painter, widget);
+  }
+}
+
+QRect FlatStyle::subControlRect(ComplexControl control, const QStyleOptionComplex* option, SubControl part,
+                                const QWidget* widget) const {
+  const QRect rect = QProxyStyle::subControlRect(control, option, part, widget);
+  return control == CC_ComboBox && part == SC_ComboBoxEditField ? rect.adjusted(3, 0, 0, 0) : rect;
+}
+
+QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption* option, const QSize& contents,
+                                  const QWidget* widget) const {
+  QSize size = QProxyStyle::sizeFromContents(type, option, contents, widget);
+  if (type == CT_LineEdit || type == CT_ComboBox || type == CT_ItemViewItem || type == CT_MenuBarItem ||
+      type == CT_PushButton) {
+    size.setHeight(std::max(size.height(), option->fontMetrics.height() + 10));
+  }
+  return type == CT_ToolButton ? size + QSize{3, 3} : size;
+}
+
+int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const {
+  switch (metric) {
+    case PM_ScrollBarExtent:
+      return 10;
+    case PM_SplitterWidth:
+      return 1;
+    case PM_ToolBarIconSize:
+      return 20;
+    case PM_ToolBarSeparatorExtent:
+      return 11;
+    case PM_SliderLength:
+    case PM_SliderThickness:
+    case PM_IndicatorWidth:
+    case PM_IndicatorHeight:
+      return 16;
+    case PM_ToolTipLabelFrameWidth:
+      return 5;
+    default:
+      return QProxyStyle::pixelMetric(metric, option, widget);
+  }
+}
+
+int FlatStyle::styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                         QStyleHintReturn* result) const {
+  switch (hint) {
+    case SH_Slider_AbsoluteSetButtons:
+      return Qt::LeftButton;
+    case SH_Slider_PageSetButtons:
+      return Qt::MiddleButton;
+    case SH_ComboBox_Popup:
+    case SH_DialogButtonBox_ButtonsHaveIcons:
+    case SH_EtchDisabledText:
+      return 0;
+    default:
+      return QProxyStyle::styleHint(hint, option, widget, result);
+  }
+}
+
+}  // namespace fluxarium::gui

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <QWidget>
+
+#include <memory>
+
+#include "gui/launch.h"
+#include "gui/scene_files.h"
+#include "gui/session.h"
+
+namespace fluxarium::gui {
+
+class Captures;
+class Gallery;
+class Notices;
+class Viewport;
+
+/// Lays out the parts of the window and joins them to one Session. The run starts once the window is shown.
+class MainWindow : public QWidget {
+public:
+  /// Those that can be hidden.
+  struct Parts {
+    Gallery* gallery = nullptr;
+    QWidget* scenePanel = nullptr;
+    QWidget* displayPanel = nullptr;
+    QWidget* plot = nullptr;
+  };
+
+  explicit MainWindow(LaunchOptions options);
+  ~MainWindow() override;
+  MainWindow(const MainWindow&) = delete;
+  MainWindow& operator=(const MainWindow&) = delete;
+
+  Session& session() { return session_; }
+  SceneFiles& files() { return files_; }
+  Viewport& viewport() { return *viewport_; }
+  Captures& captures() { return *captures_; }
+  Notices& notices() { return *notices_; }
+  const Parts& parts() const { return parts_; }
+
+protected:
+  void showEvent(QShowEvent* event) override;
+  void closeEvent(QCloseEvent* event) override;
+  void dragEnterEvent(QDragEnterEvent* event) override;
+  void dropEvent(QDropEvent* event) override;
+
+private:
+  void layOut();
+  void connectNotices();
+  void showScene();
+  void showWarnings();
+  void begin();
+  void endLaunchCaptures();
+
+  LaunchOptions options_;
+  Session session_;
+  SceneFiles files_;
+  Viewport* viewport_;
+  Notices* notices_;
+  std::unique_ptr<Captures> captures_;
+  Parts parts_;
+  std::vector<std::string> warnings_;  ///< Those last shown, so that a dismissal holds.
+  std::optional<Box> domain_;
+  bool begun_ = false;
+};
+
+}  // namespace fluxarium::gui

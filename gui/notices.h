@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QWidget>
+
+#include <map>
+
+namespace fluxarium::gui {
+
+/// Messages that float over the top of a widget until dismissed, at most one a topic. They move nothing and take no
+/// focus, so a drag goes on beneath them.
+class Notices : public QWidget {
+  Q_OBJECT
+
+public:
+  enum class Topic { Backend, Drawing, SceneError, SceneWarnings, OutputError, Output };
+  /// News goes away by itself; the others stay.
+  enum class Tone { News, Warning, Error };
+
+  explicit Notices(QWidget* over);
+
+  void post(Topic topic, Tone tone, const QString& text);
+  void dismiss(Topic topic);
+  /// Empty if nothing is shown on `topic`.
+  QString text(Topic topic) const;
+
+protected:
+  bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+  class Banner;
+  void place();
+
+  std::map<Topic, Banner*> banners_;
+};
+
+}  // namespace fluxarium::gui

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <QLineEdit>
+#include <QWidget>
+
+#include <optional>
+
+#include "gui/number_spec.h"
+
+class QSlider;
+
+namespace fluxarium::gui {
+
+/// Makes the wheel scroll past `control` unless it has the focus, and makes Enter press it if it is a button, since
+/// Space belongs to Run and Pause.
+void tameControl(QWidget* control);
+
+/// A line of text that stands for a value held elsewhere. Enter or leaving submits it; Escape takes it back.
+class TypedField : public QLineEdit {
+  Q_OBJECT
+
+public:
+  TypedField();
+  /// Leaves alone what a person is still typing.
+  void showValue(const QString& text);
+
+signals:
+  void submitted(const QString& text);
+
+protected:
+  void keyPressEvent(QKeyEvent* event) override;
+  void focusInEvent(QFocusEvent* event) override;
+
+private:
+  void revert();
+
+  QString value_;
+};
+
+/// A slider and a typed field for one number. It only proposes values; its owner answers with setValue.
+class NumberControl : public QWidget {
+  Q_OBJECT
+
+public:
+  NumberControl();
+
+  /// Under a drag, this takes effect on release.
+  void setValue(double value, const NumberSpec& spec);
+  /// Proposes a dragged value only when the slider is let go.
+  void setProposesOnRelease(bool onRelease) { onRelease_ = onRelease; }
+  /// Gives the slider a last stretch that stands for infinity, shown as `text`.
+  void setUnlimitedText(const QString& text) { unlimitedText_ = text; }
+  void setLabel(const QString& label);
+  bool isDragging() const;
+
+signals:
+  void proposed(double value);
+  void unreadable(const QString& cause);
+  void released();
+
+private:
+  double valueAt(int position) const;
+  QString textOf(double value) const;
+  void slide(int position);
+  void release();
+  void submit(const QString& text);
+  void refresh();
+
+  QSlider* slider_;
+  TypedField* field_;
+  double value_ = 0;
+  NumberSpec spec_;
+  NumberSpec sliderSpec_;           ///< spec_, as it was when a drag began.
+  std::optional<double> heldBack_;  ///< To be proposed on release.
+  bool onRelease_ = false;
+  QString unlimitedText_;
+};
+
+}  // namespace fluxarium::gui

@@ -1,0 +1,102 @@
+#include "gui/number_spec.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+
+#include "compute/scene/input_error.h"
+#include "compute/scene/units.h"
+
+namespace fluxarium::gui {
+namespace {
+
+constexpr int kPositions = 1000;
+constexpr int kShownDigits = 5;
+/// Enough for anything typed, and too few for the noise of a change of unit.
+constexpr int kWrittenDigits = 14;
+
+bool contains(Range range, double value) {
+  return value >= range.min && value <= range.max;
+}
+
+bool isLogarithmic(const NumberSpec& spec) {
+  return spec.scale == Scale::Logarithmic && spec.travel.min > 0 && !spec.integer;
+}
+
+bool isBareNumber(const std::string& text) {
+  char* end = nullptr;
+  std::strtod(text.c_str(), &end);
+  return end != text.c_str() && std::string_view{end}.find_first_not_of(" \t") == std::string_view::npos;
+}
+
+}  // namespace
+
+NumberSpec NumberSpec::of(const Parameter& parameter, std::size_t index) {
+  const Declaration& declaration = *parameter.declaration;
+  return {.unit = parameter.unit,
+          .travel = parameter.slider.at(index),
+          .valid = declaration.range,
+          .scale = declaration.scale,
+          .integer = declaration.kind == Kind::Integer};
+}
+
+int NumberSpec::lastPosition() const {
+  return integer ? static_cast<int>(std::clamp<double>(travel.max - travel.min, 1, kPositions)) : kPositions;
+}
+
+int NumberSpec::positionOf(double value) const {
+  if (travel.max <= travel.min) {
+    return 0;
+  }
+  const double inside = std::clamp(value, travel.min, travel.max);
+  const double fraction = isLogarithmic(*this) ? std::log(inside / travel.min) / std::log(travel.max / travel.min)
+                                               : (inside - travel.min) / (travel.max - travel.min);
+  return static_cast<int>(std::lround(fraction * lastPosition()));
+}
+
+double NumberSpec::valueAt(int position) const {
+  if (position <= 0 || travel.max <= travel.min) {
+    return travel.min;
+  }
+  if (position >= lastPosition()) {
+    return travel.max;
+  }
+  const double fraction = static_cast<double>(position) / lastPosition();
+  const double exact = isLogarithmic(*this) ? travel.min * std::pow(travel.max / travel.min, fraction)
+                                            : std::lerp(travel.min, travel.max, fraction);
+  if (integer) {
+    return std::round(exact);
+  }
+  // Three digits of the value or of the travel, in the unit shown: degrees are no power of ten of a radian.
+  const double size = isLogarithmic(*this) ? std::min(exact, travel.max - travel.min) : travel.max - travel.min;
+  const double inSi = displayUnitFor(size, unit).inSi;
+  const double grain = inSi * std::pow(10.0, std::floor(std::log10(size / inSi)) - 2);
+  const double rounded = parseQuantity(formatQuantity(std::round(exact / grain) * grain, unit, kWrittenDigits), unit);
+  return std::clamp(rounded, travel.min, travel.max);
+}
+
+std::string NumberSpec::format(double value) const {
+  return integer ? fmt::format("{:.0f}", value) : formatQuantity(value, unit, kShownDigits);
+}
+
+double NumberSpec::read(std::string_view text, double shown) const {
+  const double inSi = parseQuantity(text, unit);
+  if (unit.empty() || !isBareNumber(std::string{text})) {
+    return inSi;
+  }
+  const double asShown = inSi * displayUnitFor(shown, unit).inSi;
+  const auto onlySiIsWithin = [&](Range range) { return contains(range, inSi) && !contains(range, asShown); };
+  const double value = onlySiIsWithin(travel) || onlySiIsWithin(valid) ? inSi : asShown;
+  if (!std::isfinite(value)) {
+    throw InputError{fmt::format("\"{}\" is too large", text)};
+  }
+  return value;
+}
+
+Value writtenValue(double value, std::string_view unit) {
+  return unit.empty() ? Value{value} : Value{formatQuantity(value, unit, kWrittenDigits)};
+}
+
+}  // namespace fluxarium::gui

@@ -1,0 +1,208 @@
+#include "gui/parameter_control.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QGridLayout>
+#include <QLabel>
+#include <QToolButton>
+
+#include <algorithm>
+
+#include "compute/scene/input_error.h"
+#include "compute/scene/units.h"
+#include "gui/number_control.h"
+#include "gui/text.h"
+#include "gui/theme.h"
+
+namespace fluxarium::gui {
+namespace {
+
+bool restarts(const Parameter& parameter) {
+  return parameter.declaration->takesEffect == TakesEffect::AfterRestart;
+}
+
+QString toolTipOf(const Parameter& parameter) {
+  const Declaration& declaration = *parameter.declaration;
+  QString tip = "<b>" + toQt(declaration.label).toHtmlEscaped() + "</b>";
+  if (!parameter.unit.empty()) {
+    tip += " (" + toQt(parameter.unit).toHtmlEscaped() + ")";
+  }
+  tip += "<br>" + toQt(declaration.help).toHtmlEscaped();
+  if (restarts(parameter)) {
+    tip += "<br><i>A change starts the run again.</i>";
+  }
+  return tip + "<br><code>" + toQt(parameter.key).toHtmlEscaped() + "</code>";
+}
+
+QString pointsText(const Parameter& parameter) {
+  QStringList points;
+  for (const Value& point : parameter.value.list()) {
+    QStringList coordinates;
+    for (const Value& coordinate : point.list()) {
+      coordinates << toQt(formatQuantity(coordinate.number(), parameter.unit, 12));
+    }
+    points << "[" + coordinates.join(", ") + "]";
+  }
+  return points.join(", ");
+}
+
+}  // namespace
+
+ParameterControl::ParameterControl(const Parameter& parameter) : parameter_{parameter} {
+  setObjectName(toQt(parameter.key));
+  auto* grid = new QGridLayout{this};
+  grid->setContentsMargins({});
+  grid->setHorizontalSpacing(6);
+  grid->setVerticalSpacing(3);
+  grid->setColumnStretch(1, 1);
+  grid->addWidget(makeLabel(), 0, 0, 1, 2);
+
+  const auto addPair = [&](const QString& first, const QString& second) {
+    for (const QString& part : {first, second}) {
+      const int row = grid->rowCount();
+      grid->addWidget(makeQuietLabel(part), row, 0);
+      grid->addWidget(makeNumber(part), row, 1, 1, 2);
+    }
+  };
+  switch (parameter.declaration->kind) {
+    case Kind::Number:
+    case Kind::Integer:
+      grid->addWidget(makeNumber({}), 1, 0, 1, 3);
+      break;
+    case Kind::Point:
+      addPair("x", "y");
+      break;
+    case Kind::Interval:
+      addPair("from", "to");
+      break;
+    case Kind::Choice:
+      grid->addWidget(makeChoice(), 0, 2);
+      break;
+    case Kind::Flag:
+      grid->addWidget(makeFlag(), 0, 2);
+      break;
+    case Kind::Points:
+      grid->addWidget(makePoints(), 1, 0, 1, 3);
+      break;
+    case Kind::Text:
+      break;
+  }
+  setParameter(parameter);
+}
+
+QWidget* ParameterControl::makeLabel() {
+  auto* row = new QWidget;
+  auto* layout = new QHBoxLayout{row};
+  layout->setContentsMargins({});
+  layout->setSpacing(3);
+  layout->addWidget(new QLabel{toQt(parameter_.declaration->label)});
+  if (restarts(parameter_)) {
+    // A button, because a label would not redraw its icon in a new theme.
+    auto* mark = new QToolButton;
+    mark->setObjectName("restartMark");
+    mark->setIcon(icon("reset", QPalette::PlaceholderText));
+    mark->setIconSize({12, 12});
+    mark->setFixedSize(16, 16);
+    mark->setAutoRaise(true);
+    mark->setFocusPolicy(Qt::NoFocus);
+    mark->setAttribute(Qt::WA_TransparentForMouseEvents);
+    layout->addWidget(mark);
+  }
+  layout->addStretch();
+  return row;
+}
+
+QWidget* ParameterControl::makeNumber(const QString& part) {
+  auto* number = new NumberControl;
+  number->setLabel((toQt(parameter_.declaration->label) + " " + part).trimmed());
+  number->setProposesOnRelease(restarts(parameter_));
+  connect(number, &NumberControl::proposed, this,
+          [this, index = numbers_.size()](double value) { proposeNumber(index, value); });
+  connect(number, &NumberControl::unreadable, this, &ParameterControl::complain);
+  connect(number, &NumberControl::released, this, &ParameterControl::released);
+  numbers_.push_back(number);
+  return number;
+}
+
+QWidget* ParameterControl::makeChoice() {
+  choice_ = new QComboBox;
+  tameControl(choice_);
+  choice_->setAccessibleName(toQt(parameter_.declaration->label));
+  choice_->setMinimumWidth(fontMetrics().horizontalAdvance("888.88 mW/m²") + 24);
+  for (const std::string_view choice : choicesOf(*parameter_.declaration)) {
+    choice_->addItem(toQt(choice));
+  }
+  connect(choice_, &QComboBox::textActivated, this, [this](const QString& text) {
+    if (const Value value{text.toStdString()}; value != parameter_.value) {
+      emit proposed(value);
+    }
+  });
+  return choice_;
+}
+
+QWidget* ParameterControl::makeFlag() {
+  flag_ = new QCheckBox;
+  tameControl(flag_);
+  flag_->setAccessibleName(toQt(parameter_.declaration->label));
+  connect(flag_, &QCheckBox::clicked, this, [this](bool checked) { emit proposed(Value{checked}); });
+  return flag_;
+}
+
+QWidget* ParameterControl::makePoints() {
+  points_ = new TypedField;
+  points_->setAccessibleName(toQt(parameter_.declaration->label));
+  connect(points_, &TypedField::submitted, this, [this](const QString& text) {
+    // The outer brackets of the list may be typed or left out.
+    const bool bracketed = QString{text}.remove(' ').startsWith("[[");
+    try {
+      emit proposed(parseValue((bracketed ? text : "[" + text + "]").toStdString()));
+    } catch (const InputError& error) {
+      complain(toQt(error.what()));
+    }
+  });
+  return points_;
+}
+
+void ParameterControl::proposeNumber(std::size_t index, double value) {
+  if (numbers_.size() == 1) {
+    emit proposed(writtenValue(value, parameter_.unit));
+    return;
+  }
+  Value::List list;
+  for (const Value& number : parameter_.value.list()) {
+    list.push_back(writtenValue(list.size() == index ? value : number.number(), parameter_.unit));
+  }
+  emit proposed(Value{list});
+}
+
+void ParameterControl::complain(const QString& cause) {
+  emit unreadable(toQt(parameter_.key) + ": " + cause);
+}
+
+bool ParameterControl::fits(const Parameter& parameter) const {
+  return parameter.key == parameter_.key && parameter.declaration == parameter_.declaration;
+}
+
+void ParameterControl::setParameter(const Parameter& parameter) {
+  parameter_ = parameter;
+  setToolTip(toolTipOf(parameter));
+  for (std::size_t i = 0; i < numbers_.size(); ++i) {
+    const Value& value = numbers_.size() == 1 ? parameter.value : parameter.value.list().at(i);
+    numbers_[i]->setValue(value.number(), NumberSpec::of(parameter, i));
+  }
+  if (choice_ != nullptr) {
+    choice_->setCurrentText(toQt(parameter.value.text()));
+  }
+  if (flag_ != nullptr) {
+    flag_->setChecked(parameter.value.flag());
+  }
+  if (points_ != nullptr) {
+    points_->showValue(pointsText(parameter));
+  }
+}
+
+bool ParameterControl::isDragging() const {
+  return std::ranges::any_of(numbers_, &NumberControl::isDragging);
+}
+
+}  // namespace fluxarium::gui

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QTimer>
+#include <QWidget>
+
+#include <vector>
+
+#include "gui/series_history.h"
+
+class QHBoxLayout;
+class QLabel;
+
+namespace fluxarium::gui {
+
+class Session;
+
+/// The probes' readings over the last seconds of playback. Each unit has a chart of its own.
+class ProbePlot : public QWidget {
+public:
+  explicit ProbePlot(const Session& session);
+
+protected:
+  void changeEvent(QEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
+
+private:
+  class Chart;
+
+  void restart(const std::vector<Column>& columns);
+  void append(const Samples& samples);
+  void followSpeed();
+  void redraw();
+
+  const Session* session_;
+  QHBoxLayout* row_;
+  QLabel* hint_;
+  std::vector<Chart*> charts_;
+  std::vector<Column> columns_;
+  SeriesHistory history_;
+  double window_ = 1;  ///< Simulated seconds across a chart.
+  QTimer timer_;
+  bool stale_ = true;
+};
+
+}  // namespace fluxarium::gui

@@ -1,0 +1,75 @@
+#include "gui/scene_files.h"
+
+#include <QFileDialog>
+#include <QMessageBox>
+
+#include "gui/session.h"
+#include "gui/text.h"
+
+namespace fluxarium::gui {
+namespace {
+
+constexpr const char* kFilter = "Scenes (*.toml);;All files (*)";
+
+}  // namespace
+
+QString SceneFiles::folder() const {
+  return session_->file().empty() ? QDir::currentPath() : fromPath(session_->file().parent_path());
+}
+
+void SceneFiles::open(const QString& input) {
+  if (mayDiscard()) {
+    session_->open(toPath(input).string());
+  }
+}
+
+void SceneFiles::browse() {
+  if (const QString name = QFileDialog::getOpenFileName(window_, "Open Scene", folder(), kFilter); !name.isEmpty()) {
+    open(name);
+  }
+}
+
+void SceneFiles::reload() {
+  // Saving is not offered: it would overwrite the very file that is to be read.
+  if (session_->file().empty() || !session_->isModified() ||
+      QMessageBox::question(window_, "Reload Scene",
+                            "Discard your changes and read " + fromPath(session_->file().filename()) + " again?",
+                            QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Cancel) == QMessageBox::Discard) {
+    session_->reload();
+  }
+}
+
+bool SceneFiles::save() {
+  return session_->file().empty() ? saveAs() : write(std::filesystem::path{session_->file()});
+}
+
+bool SceneFiles::saveAs() {
+  QFileDialog dialog{window_, "Save Scene As", folder(), kFilter};
+  dialog.setAcceptMode(QFileDialog::AcceptSave);
+  dialog.setDefaultSuffix("toml");
+  dialog.selectFile(session_->file().empty() ? "scene.toml" : fromPath(session_->file().filename()));
+  return dialog.exec() == QDialog::Accepted && write(toPath(dialog.selectedFiles().constFirst()));
+}
+
+bool SceneFiles::write(const std::filesystem::path& file) {
+  try {
+    session_->saveAs(file);
+  } catch (const std::exception& error) {
+    emit failed("The scene was not saved: " + toQt(error.what()));
+    return false;
+  }
+  emit saved("Saved the scene to " + fromPath(file));
+  return true;
+}
+
+bool SceneFiles::mayDiscard() {
+  if (session_->file().empty() || !session_->isModified()) {
+    return true;
+  }
+  const auto answer = QMessageBox::question(
+      window_, "Unsaved Changes", "Save your changes to " + fromPath(session_->file().filename()) + "?",
+      QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+  return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+}  // namespace fluxarium::gui

@@ -1,0 +1,265 @@
+#include "gui/session.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "compute/io/atomic_file.h"
+#include "compute/scene/input_error.h"
+#include "compute/solvers.h"
+#include "gui/number_spec.h"
+#include "gui/text.h"
+
+namespace fluxarium::gui {
+namespace {
+
+constexpr std::chrono::milliseconds kPollInterval{16};
+constexpr double kBuiltInDetailOnGpu = 2;
+
+QString messageOf(const std::exception_ptr& error) {
+  try {
+    std::rethrow_exception(error);
+  } catch (const std::exception& exception) {
+    return toQt(exception.what());
+  }
+}
+
+Edit detailEdit(const Scene& scene, double factor) {
+  const Parameter& length = *scene.find(scene.detail.key);
+  return {length.key, writtenValue(length.value.number() / factor, length.unit)};
+}
+
+}  // namespace
+
+Session::Session(std::shared_ptr<Executor> executor) : runner_{std::move(executor), true} {
+  connect(&timer_, &QTimer::timeout, this, &Session::poll);
+  timer_.start(kPollInterval);
+}
+
+void Session::open(const ScenePtr& scene, const std::filesystem::path& file) {
+  ScenePtr start = scene;
+  if (file.empty() && runner_.executor().backend() == Backend::Cuda && !scene->document.isEdited(scene->detail.key)) {
+    try {
+      start = scene->with({detailEdit(*scene, kBuiltInDetailOnGpu)});
+    } catch (const InputError&) {
+      start = scene;  // What was set on the command line holds only at the scene's own detail.
+    }
+  }
+  unlimited_ = false;
+  broken_ = false;
+  runner_.load(start);
+  adopt({start, std::make_shared<Origin>(Origin{.file = file, .asOpened = scene, .asSaved = start})});
+}
+
+bool Session::open(const std::string& input) {
+  try {
+    open(openScene(input), isBuiltInScene(input) ? std::filesystem::path{} : std::filesystem::absolute(input));
+    return true;
+  } catch (const std::exception& error) {
+    emit refused(toQt(error.what()));
+    return false;
+  }
+}
+
+void Session::reload() {
+  if (file().empty()) {
+    open(ScenePtr{current_.origin->asOpened}, {});
+  } else {
+    open(file().string());
+  }
+}
+
+void Session::saveAs(const std::filesystem::path& file) {
+  writeAtomically(file, scene()->text());
+  current_.origin->file = std::filesystem::absolute(file);
+  current_.origin->asSaved = scene();
+  emit changed();
+}
+
+bool Session::isModified() const {
+  return !std::ranges::equal(
+      scene()->parameters, current_.origin->asSaved->parameters,
+      [](const Parameter& a, const Parameter& b) { return a.key == b.key && a.value == b.value; });
+}
+
+void Session::edit(const std::vector<Edit>& edits) {
+  ScenePtr edited;
+  try {
+    edited = scene()->with(edits);
+  } catch (const std::exception& error) {
+    emit refused(toQt(error.what()));
+    emit changed();
+    return;
+  }
+  runner_.edit(edited);
+  adopt({edited, current_.origin});
+}
+
+void Session::adopt(Version version) {
+  current_ = std::move(version);
+  unanswered_.push_back(current_);
+  runner_.setSpeed(speed());
+  emit accepted();
+  emit changed();
+}
+
+double Session::detail() const {
+  const std::string& key = scene()->detail.key;
+  return current_.origin->asOpened->find(key)->value.number() / scene()->find(key)->value.number();
+}
+
+void Session::setDetail(double factor) {
+  edit({detailEdit(*current_.origin->asOpened, factor)});
+}
+
+void Session::move(Motion motion, Goal goal) {
+  motion_ = motion;
+  stepsOwed_ = 0;
+  if (motion == Motion::Paused) {
+    runner_.pause();
+  } else {
+    if (broken_) {
+      reset();
+    }
+    runner_.run(goal);
+  }
+  emit runningChanged();
+}
+
+void Session::run() {
+  if (goal_) {
+    move(Motion::ToGoal,
+         {.steps = std::max<std::int64_t>(0, goal_->steps - runner_.status().step), .until = goal_->until});
+  } else {
+    move(Motion::Endless);
+  }
+}
+
+void Session::pause() {
+  move(Motion::Paused);
+}
+
+void Session::step() {
+  // A new goal would replace one that the worker has not reached yet, and a press of the key would be lost.
+  if (motion_ == Motion::Stepping) {
+    ++stepsOwed_;
+  } else {
+    move(Motion::Stepping, {.steps = 1});
+  }
+}
+
+void Session::runSteps(std::int64_t steps) {
+  move(Motion::Counting, {.steps = steps});
+}
+
+void Session::runTo(Goal goal) {
+  goal_ = goal;
+  run();
+}
+
+void Session::reset() {
+  broken_ = false;
+  if (running_.scene) {
+    runner_.reset();
+  } else {
+    runner_.load(scene());
+    unanswered_.push_back(current_);
+  }
+}
+
+double Session::speed() const {
+  return unlimited_ ? Runner::kUnlimitedSpeed : scene()->speed;
+}
+
+void Session::setSpeed(double speed) {
+  unlimited_ = std::isinf(speed);
+  if (!unlimited_) {
+    edit({{"run.speed", writtenValue(speed, scene()->find("run.speed")->unit)}});
+  }
+  runner_.setSpeed(this->speed());
+  emit changed();
+}
+
+void Session::poll() {
+  const std::vector<Event> events = runner_.takeEvents();
+  status_ = runner_.status();
+  for (const Event& event : events) {
+    std::visit([this](const auto& specific) { this->handle(specific); }, event);
+  }
+  emit polled();
+}
+
+std::optional<Session::Version> Session::settle(const ScenePtr& scene) {
+  const auto found = std::ranges::find(unanswered_, scene, &Version::scene);
+  if (found == unanswered_.end()) {
+    return std::nullopt;
+  }
+  Version version = *found;
+  unanswered_.erase(unanswered_.begin(), found + 1);
+  return version;
+}
+
+void Session::confirm(const ScenePtr& scene) {
+  if (auto version = settle(scene)) {
+    const bool isNew = version->origin != running_.origin;
+    const bool isFirst = !running_.scene;
+    running_ = std::move(*version);
+    if (isNew && !isFirst && !isRunning()) {
+      run();  // At time zero there is nothing to look at.
+    }
+    if (isNew) {
+      emit opened();
+    }
+  }
+}
+
+void Session::handle(const event::Started& event) {
+  broken_ = false;
+  workUnit_ = event.workUnit;
+  confirm(event.scene);
+  emit started(event.columns);
+}
+
+void Session::handle(const event::Retuned& event) {
+  confirm(event.scene);
+  emit retuned(event.columns);
+}
+
+void Session::handle(const event::Rejected& event) {
+  settle(event.scene);
+  if (!event.running) {
+    broken_ = true;
+    pause();
+  } else if (unanswered_.empty() && running_.scene) {
+    current_ = running_;
+    runner_.setSpeed(speed());
+    emit changed();
+  }
+  emit refused(messageOf(event.error));
+}
+
+void Session::handle(const event::Failed& event) {
+  broken_ = true;
+  pause();
+  emit refused("The run has stopped: " + messageOf(event.error));
+  emit failed();
+}
+
+void Session::handle(const event::Arrived& /*event*/) {
+  if (motion_ == Motion::Stepping && stepsOwed_ > 0) {
+    runner_.run({.steps = std::exchange(stepsOwed_, 0)});
+  } else if (motion_ != Motion::Endless) {  // If it is, the news is of a goal that has since been replaced.
+    const bool atGoal = std::exchange(motion_, Motion::Paused) == Motion::ToGoal;
+    emit runningChanged();
+    if (atGoal) {
+      goal_.reset();
+      emit goalReached();
+    }
+  }
+}
+
+void Session::handle(const Samples& samples) {
+  emit sampled(samples);
+}
+
+}  // namespace fluxarium::gui

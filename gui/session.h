@@ -1,0 +1,120 @@
+#pragma once
+
+#include <QObject>
+#include <QTimer>
+
+#include <deque>
+#include <filesystem>
+
+#include "compute/run/runner.h"
+
+namespace fluxarium::gui {
+
+/// The scene in the window and the runner that plays it. Lives on the GUI thread and never waits for the worker: an
+/// edit counts at once, and is taken back if the runner turns it down.
+class Session : public QObject {
+  Q_OBJECT
+
+public:
+  explicit Session(std::shared_ptr<Executor> executor);
+
+  Runner& runner() { return runner_; }
+  /// Null until the first open().
+  const ScenePtr& scene() const { return current_.scene; }
+  /// As of the last poll.
+  const Status& status() const { return status_; }
+  const std::string& workUnit() const { return workUnit_; }
+
+  /// `file` is empty for a built-in scene, which starts in finer detail on a GPU.
+  void open(const ScenePtr& scene, const std::filesystem::path& file);
+  /// Opens a file or a built-in scene. If it is faulty, this says why and returns false.
+  bool open(const std::string& input);
+  /// Reads the file again, or drops the edits of a built-in scene.
+  void reload();
+  /// Throws if the file cannot be written.
+  void saveAs(const std::filesystem::path& file);
+  const std::filesystem::path& file() const { return current_.origin->file; }
+  bool isModified() const;
+
+  /// If the edits are faulty, this says why and the run goes on untouched.
+  void edit(const std::vector<Edit>& edits);
+  /// Shows that something typed could not be read.
+  void complain(const QString& message) { emit refused(message); }
+  /// How many times finer the scene is than its text was when opened.
+  double detail() const;
+  void setDetail(double factor);
+
+  /// Whether there is a simulation, or will be: false after one has failed, or could not start.
+  bool isAlive() const { return !broken_; }
+  bool isRunning() const { return motion_ != Motion::Paused && motion_ != Motion::Stepping; }
+  void run();
+  void pause();
+  void step();
+  void runSteps(std::int64_t steps);
+  /// Runs to `goal`, counted from time zero, however often it is paused on the way.
+  void runTo(Goal goal);
+  void reset();
+
+  /// Simulated seconds a second, or Runner::kUnlimitedSpeed, which is not saved with the scene.
+  double speed() const;
+  void setSpeed(double speed);
+
+signals:
+  /// scene(), file() or speed() may be different, or a control that proposed an edit must go back.
+  void changed();
+  /// The runner has started a scene that was opened, as opposed to edited.
+  void opened();
+  /// An edit or a scene has been found right.
+  void accepted();
+  /// An edit or a scene is faulty, or the simulation broke.
+  void refused(const QString& message);
+  void started(const std::vector<fluxarium::Column>& columns);
+  void retuned(const std::vector<fluxarium::Column>& columns);
+  void sampled(const fluxarium::Samples& samples);
+  void runningChanged();
+  void goalReached();
+  void failed();
+  void polled();
+
+private:
+  enum class Motion { Paused, Stepping, Counting, ToGoal, Endless };
+
+  /// What all edited versions of one opened scene share.
+  struct Origin {
+    std::filesystem::path file;
+    ScenePtr asOpened;
+    ScenePtr asSaved;
+  };
+  struct Version {
+    ScenePtr scene;
+    std::shared_ptr<Origin> origin;
+  };
+
+  void adopt(Version version);
+  void move(Motion motion, Goal goal = {});
+  void poll();
+  /// Takes the runner's answer to `scene`, which also settles all that were sent before it.
+  std::optional<Version> settle(const ScenePtr& scene);
+  void confirm(const ScenePtr& scene);
+  void handle(const event::Started& event);
+  void handle(const event::Retuned& event);
+  void handle(const event::Rejected& event);
+  void handle(const event::Failed& event);
+  void handle(const event::Arrived& event);
+  void handle(const Samples& samples);
+
+  Runner runner_;
+  QTimer timer_;
+  Version current_;
+  Version running_;
+  std::deque<Version> unanswered_;
+  Status status_;
+  std::string workUnit_;
+  Motion motion_ = Motion::Paused;
+  std::int64_t stepsOwed_ = 0;
+  std::optional<Goal> goal_;
+  bool unlimited_ = false;
+  bool broken_ = false;
+};
+
+}  // namespace fluxarium::gui

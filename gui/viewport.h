@@ -1,0 +1,84 @@
+#pragma once
+
+#include <QOpenGLWidget>
+#include <QTimer>
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "render/camera.h"
+#include "render/color_range.h"
+#include "render/transfer.h"
+
+namespace fluxarium {
+class Runner;
+}
+namespace fluxarium::render {
+class Renderer;
+}
+
+namespace fluxarium::gui {
+
+/// The live picture. Dragging pans, the wheel zooms and a double click fits. It must stay in one top-level window.
+class Viewport : public QOpenGLWidget {
+  Q_OBJECT
+
+public:
+  explicit Viewport(Runner& runner);
+  ~Viewport() override;
+  Viewport(const Viewport&) = delete;
+  Viewport& operator=(const Viewport&) = delete;
+
+  render::Canvas canvas() const;
+  const render::Camera& camera() const { return camera_; }
+  /// The frame on show; null before the first.
+  const Frame* frame() const;
+  render::ColorRange range() const;
+  /// Empty while there is no OpenGL context.
+  std::optional<render::Transfer> transfer() const;
+  /// The point of the domain under the mouse.
+  const std::optional<glm::dvec2>& cursorPoint() const { return request_.cursor; }
+  std::int64_t paintCount() const { return paintCount_; }
+
+  void fit();
+  /// About the middle of the view.
+  void zoom(double factor);
+
+signals:
+  void frameChanged();
+  void cameraChanged();
+  void cursorChanged();
+  void failed(const QString& message);
+
+protected:
+  void initializeGL() override;
+  void paintGL() override;
+  void mousePressEvent(QMouseEvent* event) override;
+  void mouseMoveEvent(QMouseEvent* event) override;
+  void mouseReleaseEvent(QMouseEvent* event) override;
+  void mouseDoubleClickEvent(QMouseEvent* event) override;
+  void wheelEvent(QWheelEvent* event) override;
+  void leaveEvent(QEvent* event) override;
+
+private:
+  glm::dvec2 pixelOf(QPointF position) const;
+  void zoomAbout(double factor, glm::dvec2 pixel);
+  void cameraMoved();
+  void updateRequest();
+  void poll();
+  /// Runs `work` with the context current. If it throws, drawing ends and failed() says why.
+  void guard(const std::function<void()>& work);
+  void releaseRenderer();
+
+  Runner* runner_;
+  std::unique_ptr<render::Renderer> renderer_;
+  QTimer timer_;
+  render::Camera camera_;
+  ViewRequest request_;
+  std::optional<QPointF> mouse_;
+  bool panning_ = false;
+  std::int64_t paintCount_ = 0;
+};
+
+}  // namespace fluxarium::gui
