@@ -1,1 +1,85 @@
+#include "compute/solvers.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "compute/fdtd/fdtd_solver.h"
+#include "compute/run/common_keys.h"
+#include "compute/scene/input_error.h"
+#include "resources/resources.h"
+
+namespace fluxarium {
+namespace {
+
+constexpr std::string_view kFirstScene = "line_source";
+
+/// Sorted, but for kFirstScene.
+std::vector<std::string> builtInNames() {
+  std::vector<std::string> names;
+  for (const Resource& file : resources()) {
+    if (file.path.starts_with("scenes/")) {
+      names.push_back(std::filesystem::path{file.path}.stem());
+    }
+  }
+  std::ranges::stable_partition(names, [](const std::string& name) { return name == kFirstScene; });
+  return names;
+}
+
+Document builtInDocument(const std::string& name) {
+  return Document::parse(std::string{resource(fmt::format("scenes/{}.toml", name))}, name);
+}
+
+Document loadFile(const std::filesystem::path& path) {
+  std::error_code ignored;
+  if (!path.has_extension() && !path.has_parent_path() && !std::filesystem::exists(path, ignored)) {
+    throw InputError(fmt::format("\"{}\" is neither a file nor a built-in scene; those are {}", path.string(),
+                                 fmt::join(builtInNames(), ", ")));
+  }
+  return Document::load(path);
+}
+
+}  // namespace
+
+std::span<const Solver* const> solvers() {
+  static const std::array all{&fdtd::solver()};
+  return all;
+}
+
+std::vector<BuiltInScene> builtInScenes() {
+  std::vector<BuiltInScene> scenes;
+  for (const std::string& name : builtInNames()) {
+    const ScenePtr scene = readScene(builtInDocument(name));
+    scenes.push_back({name, scene->title, scene->description});
+  }
+  return scenes;
+}
+
+bool isBuiltInScene(const std::string& input) {
+  std::error_code ignored;
+  return std::ranges::count(builtInNames(), input) > 0 && !std::filesystem::is_regular_file(input, ignored);
+}
+
+ScenePtr readScene(Document document) {
+  const std::string name = readSolverName(document);
+  std::vector<std::string_view> known;
+  for (const Solver* solver : solvers()) {
+    if (solver->name == name) {
+      return Scene::read(*solver, std::move(document));
+    }
+    known.push_back(solver->name);
+  }
+  throw InputError(document.describe(
+      "solver", fmt::format("there is no solver \"{}\"; this version has {}", name, fmt::join(known, ", "))));
+}
+
+ScenePtr openScene(const std::string& input, const std::vector<std::string>& assignments) {
+  Document document = isBuiltInScene(input) ? builtInDocument(input) : loadFile(input);
+  for (const std::string& assignment : assignments) {
+    document.assign(assignment);
+  }
+  return readScene(std::move(document));
+}
+
+}  // namespace fluxarium

@@ -64,6 +64,9 @@ std::shared_ptr<Executor> makeCpuExecutor(int threads = 0);
 /// cure, if it does not or if this build has no CUDA.
 std::shared_ptr<Executor> makeCudaExecutor();
 
+/// The CUDA runtime in this build, as 1000 * major + 10 * minor; 0 in a CPU-only build.
+int cudaRuntimeVersion();
+
 /// Host memory that this process could still take, within the machine's, its control group's and its own limits.
 std::size_t freeHostBytes();
 

@@ -35,6 +35,9 @@ public:
 private:
   friend class FrameServer;
 
+  /// Tells both sides of a change. The mutex is held.
+  void notify();
+
   mutable std::mutex mutex_;
   std::condition_variable changed_;
   std::function<void()> wakeWorker_;

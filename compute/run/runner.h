@@ -3,6 +3,7 @@
 #include <chrono>
 #include <exception>
 #include <limits>
+#include <thread>
 #include <variant>
 
 #include "compute/device/executor.h"
@@ -13,6 +14,7 @@
 
 namespace fluxarium {
 
+class Mailbox;
 class Simulation;
 
 namespace event {
@@ -100,8 +102,9 @@ public:
   std::vector<Event> takeEvents(std::chrono::milliseconds patience = {});
 
 private:
-  class Worker;
-  std::unique_ptr<Worker> worker_;
+  std::shared_ptr<Executor> executor_;
+  std::unique_ptr<Mailbox> mailbox_;
+  std::jthread thread_;
 };
 
 }  // namespace fluxarium

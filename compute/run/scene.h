@@ -38,6 +38,8 @@ struct Scene {
   std::shared_ptr<const Scene> with(const std::vector<Edit>& edits) const;
   /// Null if the scene has no such parameter.
   const Parameter* find(std::string_view key) const;
+  /// The scene as a file, with its edits, its comments and its layout.
+  std::string text() const;
 
   const Solver* solver = nullptr;
   Document document;
@@ -53,5 +55,11 @@ struct Scene {
 };
 
 using ScenePtr = std::shared_ptr<const Scene>;
+
+/// The parameters of `after` that `before` lacks or has with another value.
+std::vector<const Parameter*> changedParameters(const Scene& before, const Scene& after);
+
+/// Whether a run of `before` cannot simply go on as `after`.
+bool needsRestart(const Scene& before, const Scene& after);
 
 }  // namespace fluxarium

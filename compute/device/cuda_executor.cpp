@@ -1,0 +1,81 @@
+#include <fmt/core.h>
+
+#include "compute/device/backend_choice.h"
+#include "compute/device/buffer.h"
+#include "compute/device/cuda_check.h"
+#include "compute/device/fill.h"
+#include "compute/device/for_each.h"
+
+namespace fluxarium {
+namespace {
+
+class CudaExecutor final : public Executor {
+public:
+  CudaExecutor() {
+    cudaDeviceProp properties{};
+    check(cudaGetDeviceProperties(&properties, 0), "reading the card's properties");
+    name_ = properties.name;
+    check(cudaStreamCreateWithFlags(&stream_, cudaStreamNonBlocking), "creating a stream");
+  }
+  ~CudaExecutor() override { logIfFailed(cudaStreamDestroy(stream_), "destroying a stream"); }
+
+  Backend backend() const override { return Backend::Cuda; }
+  std::string deviceName() const override { return name_; }
+  void* stream() const override { return stream_; }
+
+  std::size_t freeBytes() const override {
+    std::size_t free = 0;
+    std::size_t total = 0;
+    check(cudaMemGetInfo(&free, &total), "asking how much memory is free");
+    return free;
+  }
+
+  // A copy from pageable memory has been staged by the time the call returns.
+  void upload(void* device, const void* host, std::size_t bytes) override {
+    check(cudaMemcpyAsync(device, host, bytes, cudaMemcpyHostToDevice, stream_), "copying to the GPU");
+  }
+  void download(void* host, const void* device, std::size_t bytes) override {
+    check(cudaMemcpyAsync(host, device, bytes, cudaMemcpyDeviceToHost, stream_), "copying from the GPU");
+    synchronize();
+  }
+  void copy(void* target, const void* source, std::size_t bytes) override {
+    check(cudaMemcpyAsync(target, source, bytes, cudaMemcpyDeviceToDevice, stream_), "copying on the GPU");
+  }
+  void zero(void* device, std::size_t bytes) override {
+    check(cudaMemsetAsync(device, 0, bytes, stream_), "clearing GPU memory");
+  }
+  void synchronize() override { check(cudaStreamSynchronize(stream_), "running kernels"); }
+
+private:
+  void* allocateRaw(std::size_t bytes) override {
+    void* memory = nullptr;
+    check(cudaMalloc(&memory, bytes), fmt::format("allocating {} bytes", bytes));
+    return memory;
+  }
+  void releaseRaw(void* memory) noexcept override {
+    logIfFailed(cudaStreamSynchronize(stream_), "running kernels");
+    logIfFailed(cudaFree(memory), "freeing GPU memory");
+  }
+
+  std::string name_;
+  cudaStream_t stream_ = nullptr;
+};
+
+}  // namespace
+
+int cudaRuntimeVersion() {
+  return CUDART_VERSION;
+}
+
+std::shared_ptr<Executor> makeCudaExecutor() {
+  requireUsableCuda();
+  auto executor = std::make_shared<CudaExecutor>();
+  Buffer<float> proof{*executor, 1};
+  forEachCell(*executor, "a first kernel", {.width = 1}, Fill{proof.data(), 1.0F});
+  if (proof.download().front() != 1.0F) {
+    throw DeviceError("a CUDA kernel was launched but left no result. Reinstall the NVIDIA driver and reboot.");
+  }
+  return executor;
+}
+
+}  // namespace fluxarium

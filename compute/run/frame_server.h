@@ -1,0 +1,57 @@
+#pragma once
+
+#include "compute/device/buffer.h"
+#include "compute/run/frame_channel.h"
+#include "compute/run/simulation.h"
+
+namespace fluxarium {
+
+/// The worker's end of the frame channels: knows which is owed a frame, and fills it.
+class FrameServer {
+public:
+  /// `wake` is called, from any thread, when a channel may have something new for the worker.
+  FrameServer(Executor& executor, std::function<void()> wake);
+  ~FrameServer();
+  FrameServer(const FrameServer&) = delete;
+  FrameServer& operator=(const FrameServer&) = delete;
+
+  /// `time` is that of the simulation now.
+  void attach(std::shared_ptr<FrameChannel> channel, Cadence cadence, double time);
+  /// The picture has changed, so live views are owed a frame.
+  void invalidate();
+  /// Time has gone back to zero; recordings go on from there.
+  void restart();
+  /// There is no simulation any more: ends screenshots and recordings, which would wait for ever.
+  void closeCaptures();
+
+  /// Fills every channel that is owed a frame and has asked for one. `header` gives the parts that are not the
+  /// solver's.
+  void serve(Simulation& simulation, const std::function<Frame()>& header);
+
+  /// Whether a screenshot or a recording is still owed the present state, so that it must not change.
+  bool holdsBack(const Simulation& simulation) const;
+  /// The time of the next frame of any recording; infinite if there is none.
+  double nextRecordedTime() const;
+
+private:
+  struct Client {
+    std::shared_ptr<FrameChannel> channel;
+    Cadence cadence;
+    double firstTime = 0;
+    std::int64_t served = 0;
+    bool stale = true;
+
+    double nextTime() const { return firstTime + static_cast<double>(served) * cadence.interval; }
+    bool holdsBack(const Simulation& simulation) const;
+  };
+
+  void serve(Client& client, Simulation& simulation, const std::function<Frame()>& header);
+  static void detach(const Client& client);
+
+  Executor* executor_;
+  std::function<void()> wake_;
+  Buffer<std::byte> staging_;  ///< For frames on their way from a GPU to host memory.
+  std::vector<Client> clients_;
+};
+
+}  // namespace fluxarium

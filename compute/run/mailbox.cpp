@@ -1,0 +1,80 @@
+#include "compute/run/mailbox.h"
+
+#include <utility>
+
+namespace fluxarium {
+
+void Mailbox::post(Command command) {
+  {
+    const std::scoped_lock lock{mutex_};
+    // A dragged slider sends edits faster than a large scene can take them.
+    if (std::holds_alternative<command::Edit>(command) && !commands_.empty() &&
+        std::holds_alternative<command::Edit>(commands_.back())) {
+      commands_.pop_back();
+    }
+    commands_.push_back(std::move(command));
+  }
+  wake();
+}
+
+std::deque<Command> Mailbox::takeCommands() {
+  const std::scoped_lock lock{mutex_};
+  return std::exchange(commands_, {});
+}
+
+void Mailbox::wake() {
+  const std::scoped_lock lock{mutex_};
+  awake_ = true;
+  woken_.notify_one();
+}
+
+void Mailbox::sleep(const std::stop_token& stop, Seconds limit) {
+  std::unique_lock lock{mutex_};
+  woken_.wait_for(lock, stop, limit, [this] { return awake_; });
+  awake_ = false;
+}
+
+void Mailbox::report(Event event) {
+  const std::scoped_lock lock{mutex_};
+  if (!std::holds_alternative<Samples>(event)) {
+    urgent_ = true;
+    reported_.notify_all();
+  }
+  events_.push_back(std::move(event));
+}
+
+std::vector<Event> Mailbox::takeEvents(std::chrono::milliseconds patience) {
+  std::unique_lock lock{mutex_};
+  if (patience.count() > 0) {
+    reported_.wait_for(lock, patience, [this] { return urgent_; });
+  }
+  urgent_ = false;
+  return std::exchange(events_, {});
+}
+
+void Mailbox::setStatus(const Status& status) {
+  const std::scoped_lock lock{mutex_};
+  status_ = status;
+}
+
+Status Mailbox::status() const {
+  const std::scoped_lock lock{mutex_};
+  return status_;
+}
+
+void Mailbox::log(LoggedChange change) {
+  const std::scoped_lock lock{mutex_};
+  changes_.push_back(std::move(change));
+}
+
+void Mailbox::clearLog() {
+  const std::scoped_lock lock{mutex_};
+  changes_.clear();
+}
+
+std::vector<LoggedChange> Mailbox::changes() const {
+  const std::scoped_lock lock{mutex_};
+  return changes_;
+}
+
+}  // namespace fluxarium

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <deque>
+
+#include "compute/run/pace.h"
+#include "compute/run/runner.h"
+
+namespace fluxarium {
+
+namespace command {
+
+struct Load {
+  ScenePtr scene;
+};
+struct Edit {
+  ScenePtr scene;
+};
+struct Reset {};
+struct Run {
+  Goal goal;
+};
+struct Pause {};
+struct SetSpeed {
+  double speed;
+};
+struct Attach {
+  std::shared_ptr<FrameChannel> channel;
+  Cadence cadence;
+};
+struct Inspect {
+  std::function<void(Simulation&)> task;
+};
+
+}  // namespace command
+
+using Command = std::variant<command::Load, command::Edit, command::Reset, command::Run, command::Pause,
+                             command::SetSpeed, command::Attach, command::Inspect>;
+
+/// All that the worker shares with the thread that drives it. Its lock is only ever held to move a few things.
+class Mailbox {
+public:
+  void post(Command command);
+  std::deque<Command> takeCommands();
+
+  /// Ends the worker's present or next sleep.
+  void wake();
+  /// Returns on wake or post, on a request to stop, or after `limit`.
+  void sleep(const std::stop_token& stop, Seconds limit);
+
+  void report(Event event);
+  std::vector<Event> takeEvents(std::chrono::milliseconds patience);
+
+  void setStatus(const Status& status);
+  Status status() const;
+
+  void log(LoggedChange change);
+  void clearLog();
+  std::vector<LoggedChange> changes() const;
+
+private:
+  mutable std::mutex mutex_;
+  std::condition_variable_any woken_;
+  std::condition_variable reported_;
+  bool awake_ = false;
+  bool urgent_ = false;  ///< An event other than Samples is waiting.
+  std::deque<Command> commands_;
+  std::vector<Event> events_;
+  Status status_;
+  std::vector<LoggedChange> changes_;
+};
+
+}  // namespace fluxarium

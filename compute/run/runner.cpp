@@ -1,0 +1,72 @@
+#include "compute/run/runner.h"
+
+#include "compute/run/worker.h"
+
+namespace fluxarium {
+
+Runner::Runner(std::shared_ptr<Executor> executor, bool watched)
+    : executor_{std::move(executor)},
+      mailbox_{std::make_unique<Mailbox>()},
+      thread_{[this, watched](const std::stop_token& stop) {
+        Worker{*executor_, *mailbox_, {.watched = watched}}.loop(stop);
+      }} {}
+
+Runner::~Runner() {
+  thread_.request_stop();
+  thread_.join();
+  for (const Command& unread : mailbox_->takeCommands()) {
+    if (const auto* attach = std::get_if<command::Attach>(&unread)) {
+      attach->channel->close();
+    }
+  }
+}
+
+const Executor& Runner::executor() const {
+  return *executor_;
+}
+
+void Runner::load(ScenePtr scene) {
+  mailbox_->post(command::Load{std::move(scene)});
+}
+
+void Runner::edit(ScenePtr scene) {
+  mailbox_->post(command::Edit{std::move(scene)});
+}
+
+void Runner::reset() {
+  mailbox_->post(command::Reset{});
+}
+
+void Runner::run(Goal goal) {
+  mailbox_->post(command::Run{goal});
+}
+
+void Runner::pause() {
+  mailbox_->post(command::Pause{});
+}
+
+void Runner::setSpeed(double speed) {
+  mailbox_->post(command::SetSpeed{speed});
+}
+
+void Runner::attach(std::shared_ptr<FrameChannel> channel, Cadence cadence) {
+  mailbox_->post(command::Attach{std::move(channel), cadence});
+}
+
+void Runner::inspect(std::function<void(Simulation&)> task) {
+  mailbox_->post(command::Inspect{std::move(task)});
+}
+
+Status Runner::status() const {
+  return mailbox_->status();
+}
+
+std::vector<LoggedChange> Runner::changes() const {
+  return mailbox_->changes();
+}
+
+std::vector<Event> Runner::takeEvents(std::chrono::milliseconds patience) {
+  return mailbox_->takeEvents(patience);
+}
+
+}  // namespace fluxarium

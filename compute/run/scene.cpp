@@ -1,0 +1,98 @@
+#include "compute/run/scene.h"
+
+#include <algorithm>
+
+#include "compute/run/common_keys.h"
+
+namespace fluxarium {
+
+ScenePtr Scene::read(const Solver& solver, Document document) {
+  auto scene = std::make_shared<Scene>(Scene{.solver = &solver, .document = std::move(document)});
+  Reader reader{scene->document};
+  reader.rejectUnknownKeys(SceneSchema{solver}.sections());
+  const Reading reading = solver.read(reader);
+  readCommonKeys(reader, reading, *scene);
+  reader.rejectUnreadKeys();
+
+  scene->model = reading.model;
+  scene->detail = reading.detail;
+  scene->parameters = reader.parameters();
+  scene->warnings = reader.warnings();
+  return scene;
+}
+
+ScenePtr Scene::with(const std::vector<Edit>& edits) const {
+  Document edited = document;
+  for (const Edit& edit : edits) {
+    const Parameter* old = find(edit.key);
+    if (old != nullptr && !old->declaration->resets.empty() && edit.value != old->value) {
+      const std::string section = edit.key.substr(0, edit.key.size() - old->declaration->key.size());
+      edited.erase(section + std::string{old->declaration->resets});
+    }
+  }
+  for (const Edit& edit : edits) {
+    if (edit.value) {
+      edited.set(edit.key, *edit.value);
+    } else {
+      edited.erase(edit.key);
+    }
+  }
+  return read(*solver, std::move(edited));
+}
+
+const Parameter* Scene::find(std::string_view key) const {
+  const auto found = std::ranges::find(parameters, key, &Parameter::key);
+  return found == parameters.end() ? nullptr : &*found;
+}
+
+std::string Scene::text() const {
+  // TOML cannot hold `boundary = "pml"` beside `boundary.x = "metal"`, so such a parent gives way to all its children.
+  Document saved = document;
+  for (const Parameter& given : parameters) {
+    const std::string parent = given.key.substr(0, given.key.rfind('.'));
+    if (parent == given.key || saved.find(given.key) == nullptr || saved.find(parent) == nullptr) {
+      continue;
+    }
+    saved.erase(parent);
+    for (const Parameter& sibling : parameters) {
+      if (sibling.key.starts_with(parent + '.') && saved.find(sibling.key) == nullptr) {
+        saved.set(sibling.key, sibling.value);
+      }
+    }
+  }
+  return saved.text();
+}
+
+std::vector<const Parameter*> changedParameters(const Scene& before, const Scene& after) {
+  std::vector<const Parameter*> changed;
+  for (std::size_t index = 0; index < after.parameters.size(); ++index) {
+    const Parameter& parameter = after.parameters[index];
+    const bool inPlace = index < before.parameters.size() && before.parameters[index].key == parameter.key;
+    const Parameter* old = inPlace ? &before.parameters[index] : before.find(parameter.key);
+    if (old == nullptr || old->value != parameter.value) {
+      changed.push_back(&parameter);
+    }
+  }
+  return changed;
+}
+
+bool needsRestart(const Scene& before, const Scene& after) {
+  const auto restarts = [](const Parameter* parameter) {
+    return parameter->declaration->takesEffect == TakesEffect::AfterRestart;
+  };
+  // Sources and probes are known to a run by their place in the file.
+  const auto itemsOf = [](const Scene& scene) {
+    std::vector<std::string> items;
+    for (const Parameter& parameter : scene.parameters) {
+      const std::string item = parameter.section + '.' + parameter.item;
+      if (!parameter.item.empty() && (items.empty() || items.back() != item)) {
+        items.push_back(item);
+      }
+    }
+    return items;
+  };
+  return before.solver != after.solver || itemsOf(before) != itemsOf(after) ||
+         std::ranges::any_of(changedParameters(before, after), restarts);
+}
+
+}  // namespace fluxarium

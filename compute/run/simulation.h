@@ -1,0 +1,82 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <stop_token>
+
+#include "compute/device/executor.h"
+#include "compute/io/series.h"
+#include "compute/run/frame.h"
+#include "compute/run/goal.h"
+#include "compute/run/state.h"
+
+namespace fluxarium {
+
+class Model;
+
+/// Where a frame's data goes.
+class FrameStorage {
+public:
+  virtual ~FrameStorage() = default;
+  /// That much of the executor's memory, for all the frame's layers. Called at most once a frame.
+  virtual std::byte* acquire(std::size_t bytes) = 0;
+};
+
+/// A run in progress. One thread uses it at a time. The same calls on the same device give the same bits, however the
+/// steps are divided among calls to advance.
+class Simulation {
+public:
+  virtual ~Simulation() = default;
+
+  virtual std::int64_t step() const = 0;
+  virtual double time() const = 0;
+  /// Whether the time is at or past `time`, rounding error aside.
+  virtual bool hasReached(double time) const = 0;
+  /// How many of the solver's work units (Solver::workUnit) a step updates.
+  virtual double workPerStep() const = 0;
+  virtual std::vector<Column> columns() const = 0;
+
+  /// Steps towards `goal`, stopping early if asked to, and appends the probes' readings to `samples`. The work is
+  /// complete on return.
+  virtual void advance(const Goal& goal, Samples& samples, const std::stop_token& stop) = 0;
+
+  /// Goes on under `model`, which differs from the current one in live parameters only. If it throws InputError,
+  /// nothing has changed.
+  virtual void retune(std::shared_ptr<const Model> model) = 0;
+
+  /// Fills in the frame's domain and layers.
+  virtual void publish(const ViewRequest& request, FrameStorage& storage, Frame& frame) = 0;
+
+  /// Writes the present state in the format that the extension names.
+  virtual void exportTo(const std::filesystem::path& path) const = 0;
+
+  virtual State save() const = 0;
+  /// Takes up a state saved under an equal model, on any back end. Throws InputError, with nothing changed, if the
+  /// state does not fit.
+  virtual void restore(const State& state) = 0;
+};
+
+/// Memory that a simulation will take. Doubles, since an absurd scene can ask for more than an integer holds.
+struct Footprint {
+  double executorBytes = 0;
+  double hostBytes = 0;
+};
+
+struct StartOptions {
+  bool watched = false;  ///< A person may switch views at any time.
+  bool plain = false;    ///< Use the plain kernels, against which the tuned ones are tested.
+};
+
+/// A solver's reading of a scene: checked, immutable, and holding no large arrays.
+class Model : public std::enable_shared_from_this<Model> {
+public:
+  virtual ~Model() = default;
+
+  virtual Footprint footprint(Backend backend, const StartOptions& options) const = 0;
+  /// Throws InputError unless Simulation::exportTo knows the extension.
+  virtual void requireExportFormat(const std::filesystem::path& path) const = 0;
+  /// The executor must outlive the simulation.
+  virtual std::unique_ptr<Simulation> start(Executor& executor, const StartOptions& options) const = 0;
+};
+
+}  // namespace fluxarium

@@ -1,0 +1,211 @@
+#include "compute/run/worker.h"
+
+#include <cmath>
+
+#include "compute/run/solver.h"
+#include "compute/run/start.h"
+#include "compute/scene/input_error.h"
+
+namespace fluxarium {
+namespace {
+
+constexpr Seconds kUntilWoken{3600};
+
+}  // namespace
+
+Worker::Worker(Executor& executor, Mailbox& mailbox, StartOptions options)
+    : executor_{&executor}, mailbox_{&mailbox}, options_{options}, frames_{executor, [&mailbox] { mailbox.wake(); }} {}
+
+void Worker::loop(const std::stop_token& stop) {
+  while (!stop.stop_requested()) {
+    for (const Command& command : mailbox_->takeCommands()) {
+      try {
+        std::visit([this](const auto& each) { this->apply(each); }, command);
+      } catch (...) {
+        fail(std::current_exception());
+      }
+    }
+    Seconds idle = kUntilWoken;
+    try {
+      idle = work(stop);
+    } catch (...) {
+      fail(std::current_exception());
+    }
+    publishStatus();
+    if (idle > Seconds::zero()) {
+      mailbox_->sleep(stop, idle);
+    }
+  }
+}
+
+void Worker::apply(const command::Load& load) {
+  try {
+    // The old run stays until the new one stands, unless there is room for only one of them.
+    requireMemory(*load.scene, *executor_, options_, executor_->usedBytes());
+    if (!fitsInMemory(*load.scene, *executor_, options_)) {
+      simulation_.reset();
+    }
+    simulation_ = load.scene->model->start(*executor_, options_);
+  } catch (...) {
+    if (scene_ && !simulation_) {
+      throw;
+    }
+    report(event::Rejected{load.scene, scene_, std::current_exception()});
+    return;
+  }
+  scene_ = load.scene;
+  ++runNumber_;
+  ++revision_;
+  slice_ = {};
+  workRate_ = {};
+  playback_.resume(0, Clock::now());
+  frames_.restart();
+  mailbox_->clearLog();
+  report(event::Started{scene_, simulation_->columns(), std::string{scene_->solver->workUnit}});
+}
+
+void Worker::apply(const command::Edit& edit) {
+  if (!simulation_ || needsRestart(*scene_, *edit.scene)) {
+    apply(command::Load{edit.scene});
+    return;
+  }
+  try {
+    requireMemory(*edit.scene, *executor_, options_, executor_->usedBytes());
+    simulation_->retune(edit.scene->model);
+  } catch (const InputError&) {
+    report(event::Rejected{edit.scene, scene_, std::current_exception()});
+    return;
+  }
+  for (const Parameter* parameter : changedParameters(*scene_, *edit.scene)) {
+    mailbox_->log({simulation_->step(), parameter->key, parameter->value});
+  }
+  scene_ = edit.scene;
+  ++revision_;
+  frames_.invalidate();
+  report(event::Retuned{scene_, simulation_->columns()});
+}
+
+void Worker::apply(const command::Reset& /*reset*/) {
+  if (scene_) {
+    apply(command::Load{scene_});
+  }
+}
+
+void Worker::apply(const command::Run& run) {
+  goal_ = run.goal;
+  lastAdvance_ = Clock::now();
+  playback_.resume(simulation_ ? simulation_->time() : 0, lastAdvance_);
+}
+
+void Worker::apply(const command::Pause& /*pause*/) {
+  goal_.reset();
+  speed_ = {};
+}
+
+void Worker::apply(const command::SetSpeed& setSpeed) {
+  playback_.setSpeed(setSpeed.speed);
+}
+
+void Worker::apply(const command::Attach& attach) {
+  frames_.attach(attach.channel, attach.cadence, simulation_ ? simulation_->time() : 0);
+}
+
+void Worker::apply(const command::Inspect& inspect) {
+  try {
+    if (!simulation_) {
+      throw std::runtime_error("no simulation is running");
+    }
+    inspect.task(*simulation_);
+    frames_.invalidate();
+  } catch (...) {
+    report(event::Rejected{scene_, scene_, std::current_exception()});
+  }
+}
+
+Seconds Worker::work(const std::stop_token& stop) {
+  if (!simulation_) {
+    frames_.closeCaptures();
+    return kUntilWoken;
+  }
+  bool ahead = false;
+  if (goal_ && !atGoal() && !frames_.holdsBack(*simulation_)) {
+    const double nextFrame = frames_.nextRecordedTime();
+    const double due = playback_.due(simulation_->time(), Clock::now());
+    const bool recording = std::isfinite(nextFrame);
+    advance(std::min(goal_->until, recording ? nextFrame : due), stop);
+    ahead = !recording && simulation_->hasReached(due);
+  }
+  serveFrames();
+  if (!goal_ || frames_.holdsBack(*simulation_)) {
+    return kUntilWoken;
+  }
+  if (atGoal()) {
+    apply(command::Pause{});
+    report(event::Arrived{});
+    return kUntilWoken;
+  }
+  return ahead ? kSlice : Seconds::zero();
+}
+
+void Worker::advance(double until, const std::stop_token& stop) {
+  const std::int64_t firstStep = simulation_->step();
+  const double firstTime = simulation_->time();
+  const Clock::time_point begin = Clock::now();
+  Samples samples;
+  simulation_->advance({.steps = std::min(slice_.steps(), goal_->steps), .until = until}, samples, stop);
+  const Clock::time_point end = Clock::now();
+
+  const std::int64_t steps = simulation_->step() - firstStep;
+  if (steps == 0) {
+    return;
+  }
+  goal_->steps -= steps;
+  slice_.observe(steps, end - begin);
+  workRate_.add(static_cast<double>(steps) * simulation_->workPerStep(), end - begin);
+  speed_.add(simulation_->time() - firstTime, end - lastAdvance_);
+  lastAdvance_ = end;
+  frames_.invalidate();
+  report(std::move(samples));
+}
+
+void Worker::serveFrames() {
+  frames_.serve(*simulation_, [this] {
+    return Frame{.step = simulation_->step(),
+                 .time = simulation_->time(),
+                 .runNumber = runNumber_,
+                 .revision = revision_,
+                 .title = scene_->title,
+                 .view = scene_->view};
+  });
+}
+
+bool Worker::atGoal() const {
+  return goal_->steps <= 0 || simulation_->hasReached(goal_->until);
+}
+
+void Worker::fail(const std::exception_ptr& error) {
+  simulation_.reset();
+  goal_.reset();
+  frames_.closeCaptures();
+  report(event::Failed{error});
+}
+
+void Worker::report(Event event) {
+  publishStatus();
+  mailbox_->report(std::move(event));
+}
+
+void Worker::publishStatus() {
+  Status status = mailbox_->status();  // After a failure it goes on telling how far the run got.
+  if (simulation_) {
+    status.step = simulation_->step();
+    status.time = simulation_->time();
+  }
+  status.running = goal_ && simulation_;
+  status.workRate = workRate_.rate();
+  status.speed = speed_.rate();
+  status.usedBytes = executor_->usedBytes();
+  mailbox_->setStatus(status);
+}
+
+}  // namespace fluxarium
