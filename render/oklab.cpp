@@ -4,7 +4,6 @@
 #include <glm/gtc/color_space.hpp>
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
-#include <glm/vector_relational.hpp>
 
 namespace fluxarium::render {
 namespace {
@@ -22,11 +21,16 @@ glm::dvec3 linearFromOklab(glm::dvec3 color) {
   return (roots * roots * roots) * glm::inverse(kConesFromLinear);
 }
 
+bool isInGamut(glm::dvec3 linear) {
+  constexpr double kSlack = 1e-4;
+  return glm::clamp(linear, -kSlack, 1 + kSlack) == linear;
+}
+
 }  // namespace
 
 Rgb rgbFromOklab(glm::dvec3 color) {
   glm::dvec3 linear = linearFromOklab(color);
-  for (int tries = 0; tries < 100 && glm::clamp(linear, 0.0, 1.0) != linear; ++tries) {
+  for (int tries = 0; tries < 100 && !isInGamut(linear); ++tries) {
     color *= glm::dvec3{1, 0.99, 0.99};
     linear = linearFromOklab(color);
   }

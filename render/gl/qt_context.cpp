@@ -4,6 +4,7 @@
 #include <QThread>
 #include <array>
 #include <clocale>
+#include <iostream>
 #include <stdexcept>
 
 #include "render/gl_context.h"
@@ -49,6 +50,13 @@ struct HeadlessApplication {
   QGuiApplication application{count, arguments.data()};
 };
 
+/// Qt complains of a missing XDG_RUNTIME_DIR, which no server, container or cron job has, and which we do not use.
+void printUnlessAboutTheDesktop(QtMsgType /*type*/, const QMessageLogContext& /*context*/, const QString& message) {
+  if (!message.startsWith("QStandardPaths:")) {
+    std::cerr << message.toStdString() << '\n';
+  }
+}
+
 }  // namespace
 
 std::unique_ptr<GlContext> makeQtContext() {
@@ -73,7 +81,9 @@ std::shared_ptr<void> startHeadlessQt() {
   qunsetenv("QT_QPA_PLATFORMTHEME");
   qunsetenv("QT_IM_MODULE");
   QGuiApplication::setDesktopSettingsAware(false);
+  const QtMessageHandler usual = qInstallMessageHandler(printUnlessAboutTheDesktop);
   auto application = std::make_shared<HeadlessApplication>();
+  qInstallMessageHandler(usual);
   static_cast<void>(std::setlocale(LC_NUMERIC, "C"));
   return application;
 }

@@ -37,9 +37,14 @@ void paintTicks(QPainter& painter, const Sheet& sheet, const Span& span) {
   const double line = sheet.hairline();
   const double length = std::round(sheet.pixels(kTickLength)) + line;
   const double gap = sheet.pixels(60) * span.perPixel;
+  // A short axis crowds its ticks a little rather than have only one.
+  const auto ticksAlong = [&](int axis) {
+    return ticksBetween(span.box.min[axis], span.box.max[axis],
+                        std::clamp(roundDown(span.box.size()[axis]), 0.6 * gap, gap));
+  };
   const QColor rule = sheet.palette().rule;
 
-  for (const Tick& tick : ticksBetween(span.box.min.x, span.box.max.x, gap)) {
+  for (const Tick& tick : ticksAlong(0)) {
     const double x = sheet.place({tick.value * span.unit.inSi, 0}).x();
     const double left =
         x < field.left() + 0.5 ? field.left() - line : std::min(std::round(x - line / 2), field.right());
@@ -49,7 +54,7 @@ void paintTicks(QPainter& painter, const Sheet& sheet, const Span& span) {
   }
 
   double widest = 0;
-  for (const Tick& tick : ticksBetween(span.box.min.y, span.box.max.y, gap)) {
+  for (const Tick& tick : ticksAlong(1)) {
     const double y = sheet.place({0, tick.value * span.unit.inSi}).y();
     const double top = y > field.bottom() - 0.5 ? field.bottom() : std::round(y - line / 2);
     const QString label = QString::fromStdString(tick.label);
@@ -132,8 +137,14 @@ QRect timeBounds(const Sheet& sheet) {
 }
 
 std::string timeText(double time) {
+  if (time <= 0) {
+    return "t = 0 s";
+  }
   const DisplayUnit unit = displayUnitFor(time, "s");
-  return time == 0 ? "t = 0 s" : fmt::format("t = {:#.4g} {}", time / unit.inSi, unit.symbol);
+  const double value = time / unit.inSi;
+  // Four digits; 9.9996 has them as 10.00.
+  const int decimals = std::max(0, 3 - static_cast<int>(std::floor(std::log10(value * 1.00005))));
+  return fmt::format("t = {:.{}f} {}", value, decimals, unit.symbol);
 }
 
 void paintTime(QPainter& painter, const Sheet& sheet, const std::string& text) {

@@ -9,11 +9,17 @@
 namespace fluxarium::render {
 namespace {
 
+constexpr double kLongestBar = 400;
+
+std::string withSuperscripts(const std::string& unit) {
+  return QString::fromStdString(unit).replace("^2", "\u00b2").replace("^3", "\u00b3").toStdString();
+}
+
 std::vector<std::string> unitLines(const ColorScale& scale) {
   if (scale.decibels > 0) {
-    return {"dB re", formatQuantity(scale.top, scale.unit, 3)};
+    return {"dB re", withSuperscripts(formatQuantity(scale.top, scale.unit, 3))};
   }
-  return {displayUnitFor(scale.top, scale.unit).symbol};
+  return {withSuperscripts(displayUnitFor(scale.top, scale.unit).symbol)};
 }
 
 /// Writes at `size`, or as much smaller as it takes to fit.
@@ -57,7 +63,7 @@ QRect legendBounds(const Sheet& sheet) {
     return {};
   }
   const QRectF column{sheet.stage.right(), sheet.stage.top() - sheet.pixels(6), sheet.pixels(140),
-                      std::min(sheet.stage.height(), sheet.pixels(420)) + sheet.pixels(16)};
+                      std::min(sheet.stage.height(), sheet.pixels(kLongestBar + 80)) + sheet.pixels(16)};
   return column.toAlignedRect() & QRect{0, 0, sheet.canvas.width, sheet.canvas.height};
 }
 
@@ -77,8 +83,8 @@ void paintLegend(QPainter& painter, const Sheet& sheet, const ColorScale& scale,
   }
 
   const double line = sheet.hairline();
-  const double top = std::round(at.y() + lineHeight + sheet.pixels(full ? 6 : 3));
-  const double bottom = std::min(sheet.stage.bottom(), top + std::round(sheet.pixels(320)));
+  const double top = std::round(at.y() + lineHeight + sheet.pixels(full ? 8 : 5));
+  const double bottom = std::min(sheet.stage.bottom(), top + std::round(sheet.pixels(kLongestBar)));
   const QRectF bar{at.x() + line, top, std::round(sheet.pixels(full ? 14 : 8)), bottom - top};
   paintBar(painter, bar, colors);
   paintBorder(painter, bar, line, palette.rule);

@@ -93,14 +93,16 @@ void paintMarkers(QPainter& painter, const Sheet& sheet, const Inks& inks, const
   }
 }
 
-void paintLinework(QPainter& painter, const Sheet& sheet, const Inks& inks, const Outline& outline) {
-  if (outline.style == Style::Boundary) {
-    QPen pen{faded(inks.line, 0.35F), sheet.hairline(), Qt::CustomDashLine, Qt::FlatCap};
-    pen.setDashPattern({4, 4});
-    painter.setRenderHint(QPainter::Antialiasing, false);
-    painter.strokePath(pathOf(sheet, outline, false), pen);
-    painter.setRenderHint(QPainter::Antialiasing);
-  } else if (outline.style == Style::SourceLine) {
+void paintBoundary(QPainter& painter, const Sheet& sheet, const Inks& inks, const Outline& outline) {
+  QPen pen{faded(inks.line, 0.35F), sheet.hairline(), Qt::CustomDashLine, Qt::FlatCap};
+  pen.setDashPattern({4, 4});
+  painter.setRenderHint(QPainter::Antialiasing, false);
+  painter.strokePath(pathOf(sheet, outline, false), pen);
+  painter.setRenderHint(QPainter::Antialiasing);
+}
+
+void paintInstrument(QPainter& painter, const Sheet& sheet, const Inks& inks, const Outline& outline) {
+  if (outline.style == Style::SourceLine) {
     const QPainterPath path = pathOf(sheet, outline, false);
     painter.strokePath(path, penOf(faded(inks.halo, 0.6F), sheet.pixels(4)));
     painter.strokePath(path, penOf(inks.line, sheet.pixels(1.8)));
@@ -157,13 +159,18 @@ void paintOutlines(QPainter& painter, const Sheet& sheet, std::span<const Outlin
   const Inks inks = inksOn(ground);
   painter.save();
   painter.setClipRect(sheet.field.toRect());
+  for (const Outline& outline : outlines) {
+    if (outline.style == Style::Boundary) {
+      paintBoundary(painter, sheet, inks, outline);
+    }
+  }
   for (std::size_t i = 0; i < outlines.size(); ++i) {
     if (outlines[i].style == Style::Solid || outlines[i].style == Style::Translucent) {
       paintBody(painter, sheet, inks, outlines[i], outlines.subspan(i + 1));
     }
   }
   for (const Outline& outline : outlines) {
-    paintLinework(painter, sheet, inks, outline);
+    paintInstrument(painter, sheet, inks, outline);
   }
   if (sheet.isFull()) {
     paintNames(painter, sheet, inks, outlines);

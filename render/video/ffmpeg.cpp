@@ -68,6 +68,7 @@ std::vector<std::string> encodingArguments(const VideoFormat& format, int width,
     appendWords(words,
                 "-vf split[a][b];[a]palettegen=stats_mode=single:reserve_transparent=0[p];"
                 "[b][p]paletteuse=new=1:dither=none");
+    appendWords(words, fmt::format("-final_delay {:.0f}", 100 / fps));
   } else {
     // 4:2:0 needs even sides, so an odd one repeats its last pixels.
     appendWords(words,
