@@ -25,6 +25,7 @@ namespace {
 constexpr int kMargin = 12;
 constexpr int kMostRowsInSight = 6;
 constexpr std::array kDetails{0.5, 1.0, 2.0, 4.0, 8.0, 16.0};
+constexpr double kLimitReach = 100;
 constexpr QSize kSwatchSize{28, 12};
 
 /// Adds a scrolling column to `panel`, and returns the column.
@@ -221,9 +222,23 @@ void DisplayPanel::refresh() {
   std::vector<Parameter> parameters;
   std::ranges::copy_if(session_->scene()->parameters, std::back_inserter(parameters),
                        [](const Parameter& parameter) { return parameter.section == "view" && isOffered(parameter); });
+  centerLimitTravel(parameters);
   form_->setParameters(std::move(parameters));
   refreshDetail();
   refreshSwatches();
+}
+
+void DisplayPanel::centerLimitTravel(std::vector<Parameter>& parameters) {
+  const auto limit = std::ranges::find(parameters, "view.limit", &Parameter::key);
+  if (limit == parameters.end()) {
+    limitTravel_.reset();
+    return;
+  }
+  const double value = limit->value.number();
+  if (!limitTravel_ || value < limitTravel_->min || value > limitTravel_->max) {
+    limitTravel_ = {value / kLimitReach, value * kLimitReach};
+  }
+  limit->slider = {*limitTravel_};
 }
 
 void DisplayPanel::refreshDetail() {

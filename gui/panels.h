@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "compute/scene/parameter.h"
 #include "render/canvas.h"
 
 class QComboBox;
@@ -54,6 +55,8 @@ protected:
 
 private:
   void refresh();
+  /// No scene knows how strong its field will be, so the slider of a fixed range reaches either way from its value.
+  void centerLimitTravel(std::vector<Parameter>& parameters);
   void refreshDetail();
   void refreshSwatches();
 
@@ -62,6 +65,7 @@ private:
   ParameterForm* form_;
   QComboBox* detail_;
   QLabel* resolution_;
+  std::optional<Range> limitTravel_;
   /// Whether the field had a sign, and the theme, when the swatches were drawn.
   std::optional<std::pair<bool, render::Theme>> swatchesFor_;
 };

@@ -66,7 +66,7 @@ void ParameterForm::refresh() {
   for (ParameterControl* control : controls_) {
     layout_->addWidget(control);
     for (QWidget* part : control->findChildren<QWidget*>()) {
-      if ((part->focusPolicy() & Qt::TabFocus) != 0) {
+      if ((part->focusPolicy() & Qt::TabFocus) != 0 && part->window() == window()) {
         if (previous != this) {
           setTabOrder(previous, part);
         }

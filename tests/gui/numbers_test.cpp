@@ -1,0 +1,87 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "compute/scene/input_error.h"
+#include "compute/scene/units.h"
+#include "gui/number_spec.h"
+#include "gui/series_history.h"
+
+namespace fluxarium::gui {
+namespace {
+
+constexpr double kDegree = std::numbers::pi / 180;
+
+NumberSpec frequency() {
+  return {.unit = "Hz", .travel = {1.499e8, 4.9965e9}, .valid = {1e-3, 1e20}, .scale = Scale::Logarithmic};
+}
+
+NumberSpec angle() {
+  return {.unit = "rad", .travel = {-90 * kDegree, 90 * kDegree}};
+}
+
+TEST(NumberSpec, ASliderGivesShortNumbersInOrderFromEndToEnd) {
+  for (const NumberSpec& spec : {frequency(), angle(), NumberSpec{.unit = "m", .travel = {-0.4, 4.8}}}) {
+    EXPECT_EQ(spec.valueAt(0), spec.travel.min);
+    EXPECT_EQ(spec.valueAt(spec.lastPosition()), spec.travel.max);
+    for (int position = 1; position < spec.lastPosition(); ++position) {
+      const double value = spec.valueAt(position);
+      ASSERT_GE(value, spec.valueAt(position - 1));
+      ASSERT_NEAR(spec.positionOf(value), position, 5);
+      ASSERT_EQ(writtenValue(value, spec.unit).text(), formatQuantity(value, spec.unit, 3));
+    }
+  }
+}
+
+TEST(NumberSpec, TheMiddleOfALogarithmicSliderIsTheGeometricMean) {
+  const NumberSpec spec{.travel = {1, 100}, .scale = Scale::Logarithmic};
+  EXPECT_EQ(spec.valueAt(spec.lastPosition() / 2), 10);
+  EXPECT_EQ(spec.positionOf(1e6), spec.lastPosition());
+}
+
+TEST(NumberSpec, AnIntegerSliderHasAPositionForEachValue) {
+  const NumberSpec spec{.travel = {2, 48}, .integer = true};
+  EXPECT_EQ(spec.lastPosition(), 46);
+  EXPECT_EQ(spec.valueAt(6), 8);
+}
+
+TEST(NumberSpec, ABareNumberIsInTheUnitShownUnlessOnlySiMakesSense) {
+  EXPECT_DOUBLE_EQ(frequency().read("2", 1.5e9), 2e9);
+  EXPECT_DOUBLE_EQ(frequency().read("8", 1.5e9), 8e9);
+  EXPECT_DOUBLE_EQ(frequency().read("300", 9e8), 3e8);
+  EXPECT_DOUBLE_EQ(frequency().read("2e9", 1.5e9), 2e9);
+  EXPECT_DOUBLE_EQ(frequency().read("2 Hz", 1.5e9), 2);
+  EXPECT_DOUBLE_EQ(angle().read("1", 0), kDegree);
+  EXPECT_THROW(frequency().read("2 m", 1.5e9), InputError);
+  EXPECT_THROW(frequency().read("1e305", 1.5e9), InputError);
+}
+
+TEST(SeriesHistory, ACurveKeepsASpikeOfOneSampleAmongAMillion) {
+  Samples samples;
+  for (int i = 0; i < 1'000'000; ++i) {
+    samples.times.push_back(i);
+    samples.values.push_back(i == 654'321 ? 7.0F : std::sin(static_cast<float>(i)));
+  }
+  SeriesHistory history{1};
+  history.append(samples, 250);
+
+  const auto curve = history.curve(0, 0, 2000);
+
+  EXPECT_LE(curve.size(), 1000);
+  EXPECT_TRUE(std::ranges::is_sorted(curve, {}, [](glm::dvec2 point) { return point.x; }));
+  EXPECT_EQ(std::ranges::count(curve, glm::dvec2{654'321, 7}), 1);
+}
+
+TEST(SeriesHistory, OnlyTheLatestSpansAreKept) {
+  SeriesHistory history{2};
+  for (int i = 0; i < 40'000; ++i) {
+    history.append({.times = {1.0 * i}, .values = {0, static_cast<float>(i)}}, 0.5);
+  }
+  EXPECT_EQ(history.size(), SeriesHistory::kCapacity);
+  EXPECT_EQ(history.curve(1, 39'998, 0.5), (std::vector<glm::dvec2>{{39'998, 39'998}, {39'999, 39'999}}));
+}
+
+}  // namespace
+}  // namespace fluxarium::gui
