@@ -53,23 +53,35 @@ void survey(const std::vector<const Object*>& topmostFirst, glm::dvec2 node, con
 
 Material blend(const Surroundings& surroundings, glm::dvec2 node, double cell) {
   Material sum{.permittivity = 0};
-  int count = 0;
-  for (int sample = 0; sample < kSamplesPerSide * kSamplesPerSide; ++sample) {
+  double total = 0;
+  bool metal = false;
+  for (int sample = 0; sample < kSamplesPerSide * kSamplesPerSide && !metal; ++sample) {
     const glm::ivec2 place{sample % kSamplesPerSide, sample / kSamplesPerSide};
     const glm::dvec2 offset = (glm::dvec2{place} + 0.5) / double{kSamplesPerSide} - 0.5;
-    const auto holder = std::ranges::find_if(surroundings.edges, [&](const Object* object) {
-      return signedDistance(object->shape, node + offset * cell) <= (object->material.metal ? kMetalGrowth * cell : 0);
-    });
-    const Material& material = holder == surroundings.edges.end() ? surroundings.beneath : (*holder)->material;
-    if (!material.metal) {
-      sum.permittivity += material.permittivity;
-      sum.conductivity += material.conductivity;
-      ++count;
-    } else if (std::hypot(offset.x, offset.y) <= kMetalRadius) {
-      return material;
+    // Objects share out a sample's square from the top down, so two that abut leave no seam of what lies beneath.
+    double left = 1;
+    const auto take = [&](const Material& material, double cover) {
+      const double share = std::clamp(cover, 0.0, left);
+      if (material.metal) {
+        metal = metal || (share >= 0.5 && std::hypot(offset.x, offset.y) <= kMetalRadius);
+      } else {
+        sum.permittivity += share * material.permittivity;
+        sum.conductivity += share * material.conductivity;
+        total += share;
+      }
+      left -= share;
+    };
+    for (const Object* object : surroundings.edges) {
+      const double distanceCells = signedDistance(object->shape, node + offset * cell) / cell;
+      const double metalCover = distanceCells <= kMetalGrowth ? 1 : 0;
+      take(object->material, object->material.metal ? metalCover : 0.5 - distanceCells * kSamplesPerSide);
     }
+    take(surroundings.beneath, 1);
   }
-  return {.permittivity = sum.permittivity / count, .conductivity = sum.conductivity / count};
+  if (metal) {
+    return {.metal = true};
+  }
+  return {.permittivity = sum.permittivity / total, .conductivity = sum.conductivity / total};
 }
 
 void appendRow(const std::vector<const Object*>& topmostFirst, int j, const Domain& domain, std::vector<Run>& runs) {

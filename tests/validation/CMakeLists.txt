@@ -1,0 +1,1 @@
+fluxarium_add_test(validation_tests SOURCES validation_test.cpp LIBRARIES fluxarium_compute fluxarium_fdtd)

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include "app/options.h"
+#include "compute/device/backend_choice.h"
+#include "compute/run/solver.h"
+#include "compute/scene/input_error.h"
+#include "compute/solvers.h"
+
+// What several commands do alike.
+namespace fluxarium {
+
+/// The back end that the options ask for, announced on standard error. Throws InputError if it cannot be had.
+BackendChoice announceBackend(const Options& options);
+
+/// Opens a scene with the options' --set on top, and prints its warnings.
+ScenePtr openAndWarn(const std::string& input, const Options& options);
+
+/// Throws InputError unless the screenshot and the recording, where asked for, could be written.
+void validatePictures(const Options& options);
+
+/// Each case, with its solver, whose name begins with `prefix`. Throws InputError if there is none.
+template <class Case>
+std::vector<std::pair<const Solver*, Case>> selectCases(std::vector<Case> (*Solver::*list)(),
+                                                        const std::string& prefix) {
+  std::vector<std::pair<const Solver*, Case>> selected;
+  std::vector<std::string> names;
+  for (const Solver* solver : solvers()) {
+    for (const Case& each : (solver->*list)()) {
+      names.push_back(each.name);
+      if (each.name.starts_with(prefix)) {
+        selected.emplace_back(solver, each);
+      }
+    }
+  }
+  if (selected.empty()) {
+    throw InputError(fmt::format("there is no case \"{}\"; the cases are {}", prefix, fmt::join(names, ", ")));
+  }
+  return selected;
+}
+
+}  // namespace fluxarium

@@ -1,0 +1,151 @@
+#include "app/options.h"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+
+#include "compute/scene/input_error.h"
+#include "compute/scene/units.h"
+
+namespace fluxarium {
+namespace {
+
+using Handler = std::function<void(const std::string&)>;
+
+std::int64_t wholeNumber(const std::string& text, std::int64_t least, std::int64_t most) {
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc{} || end != text.data() + text.size() || value != std::floor(value) ||
+      value < static_cast<double>(least) || value > static_cast<double>(most)) {
+    throw InputError(fmt::format("expected a whole number from {} to {}", least, most));
+  }
+  return static_cast<std::int64_t>(value);
+}
+
+double duration(const std::string& text, bool mayBeZero) {
+  const double seconds = parseQuantity(text, "s");
+  if (seconds < 0 || (seconds == 0 && !mayBeZero)) {
+    throw InputError(mayBeZero ? "a time cannot be negative" : "expected a time greater than zero");
+  }
+  return seconds;
+}
+
+/// Hands each value to `handle`, and puts the option's name in front of what that throws.
+CLI::Option* addOption(CLI::App& app, const std::string& name, const std::string& type, const std::string& help,
+                       Handler handle) {
+  const auto each = [name, handle = std::move(handle)](const CLI::results_t& values) {
+    for (const std::string& value : values) {
+      try {
+        if (value.empty()) {
+          throw InputError("the value is empty");
+        }
+        handle(value);
+      } catch (const InputError& error) {
+        throw InputError(fmt::format("{} {}: {}", name, value, error.what()));
+      }
+    }
+    return true;
+  };
+  return app.add_option(name, each, help)->type_name(type);
+}
+
+void addDeviceOptions(CLI::App& app, Options& options) {
+  addOption(
+      app, "--backend", "auto|cuda|cpu", "Where to compute; auto says which it took and why", [&](const auto& text) {
+        if (text != "auto" && text != "cuda" && text != "cpu") {
+          throw InputError("expected auto, cuda or cpu");
+        }
+        options.backend = text == "auto" ? std::nullopt : std::optional{text == "cuda" ? Backend::Cuda : Backend::Cpu};
+      });
+  addOption(app, "--threads", "N", "CPU threads; by default OpenMP chooses",
+            [&](const auto& text) { options.threads = static_cast<int>(wholeNumber(text, 1, 1024)); });
+}
+
+void addSceneOptions(CLI::App& app, Options& options) {
+  const auto goal = [&options]() -> Goal& { return options.goal ? *options.goal : options.goal.emplace(); };
+  addOption(app, "--set", "KEY=VALUE", "Change a scene key, as in domain.cell=5mm; repeatable", [&](const auto& text) {
+    options.assignments.push_back(text);
+  })->take_all();
+  addOption(app, "--steps", "N", "Stop after N steps",
+            [goal](const auto& text) { goal().steps = wholeNumber(text, 0, 1'000'000'000'000'000); });
+  addOption(app, "--until", "TIME", "Stop at this simulated time, as in 20ns",
+            [goal](const auto& text) { goal().until = duration(text, true); });
+  addOption(app, "--screenshot", "FILE", "Picture of the final state: .png or .jpg",
+            [&](const auto& text) { options.screenshot = text; });
+  addOption(app, "--record", "FILE", "Video of the run: .mp4, .webm, .gif, or .png for numbered pictures",
+            [&](const auto& text) { options.record = text; });
+  addOption(app, "--size", "WxH", "Size of pictures and videos, as in 1920x1080",
+            [&](const auto& text) { options.canvas = render::Canvas::parse(text); });
+  addOption(app, "--record-every", "TIME", "Simulated time a video frame; by default as the scene plays",
+            [&](const auto& text) { options.recordEvery = duration(text, false); });
+  addOption(app, "--fps", "N", "Frames a second of the video (30)",
+            [&](const auto& text) { options.fps = static_cast<int>(wholeNumber(text, 1, 240)); });
+}
+
+/// An empty `group` keeps them out of the help.
+void addFileOptions(CLI::App& app, Options& options, const std::string& group) {
+  addOption(app, "--out", "DIR", "Write summary.json and series.csv there", [&](const auto& text) {
+    options.out = text;
+  })->group(group);
+  addOption(app, "--export", "FILE", "Write the final field: .txt, .npy or .csv; repeatable",
+            [&](const auto& text) { options.exports.emplace_back(text); })
+      ->take_all()
+      ->group(group);
+}
+
+CLI::App& addVerb(CLI::App& app, Options& options, Verb verb, const std::string& name, const std::string& help) {
+  return *app.add_subcommand(name, help)->callback([&options, verb] { options.verb = verb; });
+}
+
+void declare(CLI::App& app, Options& options) {
+  const std::string inputHelp = "A scene file, or the name of a built-in scene";
+  const std::string nameHelp = "Only the cases whose names begin so";
+  app.set_version_flag("--version", "fluxarium " FLUXARIUM_VERSION);
+  app.require_subcommand(0, 1);
+  app.add_option("INPUT", options.input, inputHelp);
+  addDeviceOptions(app, options);
+  addSceneOptions(app, options);
+  addFileOptions(app, options, "");
+
+  CLI::App& run = addVerb(app, options, Verb::Run, "run", "Run a scene with no window; no display is needed");
+  run.add_option("INPUT", options.input, inputHelp)->required();
+  addDeviceOptions(run, options);
+  addSceneOptions(run, options);
+  addFileOptions(run, options, "Options");
+
+  addVerb(app, options, Verb::Scenes, "scenes", "List the built-in scenes")
+      .add_flag("--keys", options.keys, "Print the reference of scene keys instead, as Markdown");
+  addVerb(app, options, Verb::Doctor, "doctor", "Test what this machine can do");
+
+  CLI::App& validate = addVerb(app, options, Verb::Validate, "validate", "Run the cases with known answers");
+  validate.add_option("NAME", options.input, nameHelp);
+  addDeviceOptions(validate, options);
+
+  CLI::App& bench = addVerb(app, options, Verb::Bench, "bench", "Measure the solvers' speed");
+  bench.add_option("NAME", options.input, nameHelp);
+  bench.add_flag("--json", options.json, "Print JSON");
+  addDeviceOptions(bench, options);
+}
+
+}  // namespace
+
+std::optional<Options> parseCommandLine(int argc, const char* const* argv) {
+  Options options;
+  CLI::App app{"Fluxarium: a workbench for GPU simulation. With no command it opens the window.", "fluxarium"};
+  declare(app, options);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    throw InputError(fmt::format("{}\nTry `fluxarium --help`.", error.what()));
+  }
+  if (options.verb == Verb::Window && (!options.out.empty() || !options.exports.empty())) {
+    throw InputError("--out and --export belong to `fluxarium run INPUT`; the window takes neither");
+  }
+  return options;
+}
+
+}  // namespace fluxarium

@@ -1,0 +1,47 @@
+#include "app/progress_bar.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "compute/scene/units.h"
+
+namespace fluxarium {
+namespace {
+
+constexpr const char* kClearLine = "\r\033[K";
+
+std::string timeLeft(double seconds) {
+  if (seconds < 120) {
+    return fmt::format("{:.0f} s", seconds);
+  }
+  return seconds < 7200 ? fmt::format("{:.0f} min", seconds / 60) : fmt::format("{:.3g} h", seconds / 3600);
+}
+
+}  // namespace
+
+ProgressBar::ProgressBar(const Goal& goal) : goal_{goal}, onTerminal_{isatty(STDERR_FILENO) == 1} {}
+
+void ProgressBar::show(const Status& status) {
+  if (!onTerminal_ || status.step == 0) {
+    return;
+  }
+  constexpr int kWidth = 24;
+  const double done = std::min(
+      1.0, std::max(static_cast<double>(status.step) / static_cast<double>(goal_.steps), status.time / goal_.until));
+  const double spent = std::chrono::duration<double>{std::chrono::steady_clock::now() - begin_}.count();
+  fmt::print(stderr, "{}[{:<{}}] {:3.0f} %  t = {}  {} left", kClearLine,
+             std::string(static_cast<std::size_t>(done * kWidth), '#'), kWidth, 100 * done,
+             formatQuantity(status.time, "s", 3), timeLeft(spent * (1 - done) / done));
+  shown_ = true;
+}
+
+void ProgressBar::clear() {
+  if (std::exchange(shown_, false)) {
+    std::fputs(kClearLine, stderr);
+  }
+}
+
+}  // namespace fluxarium

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "compute/run/runner.h"
+
+namespace fluxarium {
+
+/// A line on standard error that shows how far a run is, if that is a terminal.
+class ProgressBar {
+public:
+  explicit ProgressBar(const Goal& goal);
+  ~ProgressBar() { clear(); }
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+
+  void show(const Status& status);
+  void clear();
+
+private:
+  Goal goal_;
+  bool onTerminal_;
+  bool shown_ = false;
+  std::chrono::steady_clock::time_point begin_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace fluxarium

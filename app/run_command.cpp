@@ -1,0 +1,107 @@
+#include <atomic>
+#include <csignal>
+
+#include "app/commands.h"
+#include "app/common.h"
+#include "app/progress_bar.h"
+#include "app/run_outputs.h"
+#include "compute/run/start.h"
+#include "compute/scene/units.h"
+
+namespace fluxarium {
+namespace {
+
+constexpr std::chrono::milliseconds kPatience{50};
+
+std::atomic<bool> interrupted{false};
+
+/// The first Ctrl-C or SIGTERM ends the run and finishes its files; a second kills the program.
+void catchInterrupts() {
+  struct sigaction action {};
+  action.sa_handler = [](int /*signal*/) { interrupted = true; };
+  action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
+  sigaction(SIGINT, &action, nullptr);
+  sigaction(SIGTERM, &action, nullptr);
+}
+
+Goal goalOf(const Options& options, const Scene& scene) {
+  if (options.goal) {
+    return *options.goal;
+  }
+  if (!scene.until) {
+    throw InputError(
+        fmt::format("{}: nothing ends this run; give --steps or --until, or run.until in the scene", options.input));
+  }
+  return {.until = *scene.until};
+}
+
+struct Ending {
+  bool completed = false;
+  std::exception_ptr failure;
+};
+
+/// Starts the loaded scene and passes its samples on until it has paused or failed.
+Ending follow(Runner& runner, const Goal& goal, RunOutputs& outputs) {
+  ProgressBar progress{goal};
+  bool started = false;
+  bool cutShort = false;
+  while (true) {
+    for (const Event& event : runner.takeEvents(kPatience)) {
+      if (const auto* samples = std::get_if<Samples>(&event)) {
+        outputs.append(*samples);
+      } else if (const auto* start = std::get_if<event::Started>(&event)) {
+        outputs.begin(runner, start->columns);
+        runner.run(goal);
+        started = true;
+      } else if (const auto* rejected = std::get_if<event::Rejected>(&event)) {
+        std::rethrow_exception(rejected->error);
+      } else if (const auto* failed = std::get_if<event::Failed>(&event)) {
+        return {.failure = failed->error};
+      } else if (std::holds_alternative<event::Arrived>(event)) {
+        return {.completed = !cutShort};
+      }
+    }
+    progress.clear();
+    if (started && !cutShort && (interrupted || outputs.allLost())) {
+      runner.run({.steps = 0});
+      cutShort = true;
+    }
+    progress.show(runner.status());
+  }
+}
+
+}  // namespace
+
+int runCommand(const Options& options) {
+  const ScenePtr scene = openAndWarn(options.input, options);
+  const Goal goal = goalOf(options, *scene);
+  const std::shared_ptr<Executor> executor = announceBackend(options).executor;
+  requireMemory(*scene, *executor, {});
+  RunOutputs outputs{options, scene, executor->backend()};
+  catchInterrupts();
+
+  const auto begin = std::chrono::steady_clock::now();
+  Runner runner{executor};
+  runner.load(scene);
+  const Ending ending = follow(runner, goal, outputs);
+  const double wallSeconds = std::chrono::duration<double>{std::chrono::steady_clock::now() - begin}.count();
+
+  outputs.finishStreams();
+  if (!ending.failure) {
+    outputs.writeFinalState(runner);
+  }
+  outputs.writeSummary(runner, wallSeconds, ending.completed);
+  if (ending.failure) {
+    std::rethrow_exception(ending.failure);
+  }
+
+  const Status status = runner.status();
+  fmt::print(stderr, "{} {} steps of {}, at t = {}, in {:.2f} s.\n", ending.completed ? "Done:" : "Stopped after",
+             status.step, scene->detail.resolution, formatQuantity(status.time, "s"), wallSeconds);
+  if (interrupted && !ending.completed) {
+    return kExitInterrupted;
+  }
+  return outputs.anyFailed() ? kExitFailed : kExitDone;
+}
+
+}  // namespace fluxarium

@@ -1,0 +1,168 @@
+#include "app/run_outputs.h"
+
+#include <future>
+#include <nlohmann/json.hpp>
+
+#include "app/common.h"
+
+namespace fluxarium {
+namespace {
+
+void makeFolder(const std::filesystem::path& folder) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error) {
+    throw InputError(fmt::format("--out {}: cannot make this folder: {}", folder.string(), error.message()));
+  }
+  requireWritable(folder / "series.csv");
+  requireWritable(folder / "summary.json");
+}
+
+void requireDistinct(const Options& options) {
+  std::vector<std::filesystem::path> paths = options.exports;
+  paths.push_back(options.screenshot);
+  paths.push_back(options.out.empty() ? "" : options.out / "series.csv");
+  std::erase(paths, std::filesystem::path{});
+  std::vector<std::filesystem::path> seen;
+  for (const auto& path : paths) {
+    const auto whole = std::filesystem::absolute(path).lexically_normal();
+    if (std::ranges::find(seen, whole) != seen.end()) {
+      throw InputError(fmt::format("{} is named for two outputs, and one would replace the other", path.string()));
+    }
+    seen.push_back(whole);
+  }
+}
+
+}  // namespace
+
+RunOutputs::RunOutputs(const Options& options, ScenePtr scene, Backend backend)
+    : options_{&options}, scene_{std::move(scene)}, backend_{backend} {
+  requireDistinct(options);
+  for (const auto& path : options.exports) {
+    scene_->model->requireExportFormat(path);
+  }
+  if (!options.out.empty()) {
+    makeFolder(options.out);
+  }
+  std::ranges::for_each(options.exports, requireWritable);
+  validatePictures(options);
+  if (!options.screenshot.empty() || !options.record.empty()) {
+    qt_ = render::startHeadlessQt();
+  }
+  if (!options.screenshot.empty()) {
+    screenshotContext_ = render::makeHeadlessContext(backend);
+  }
+}
+
+render::CaptureSettings RunOutputs::captureSettings() const {
+  return {.backend = backend_, .canvas = options_->canvas.value_or(render::Canvas::forCapture(1280, 720))};
+}
+
+bool RunOutputs::attempt(const std::function<void()>& write) {
+  try {
+    write();
+    return true;
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "fluxarium: {}\n", error.what());
+    anyFailed_ = true;
+    return false;
+  }
+}
+
+void RunOutputs::begin(Runner& runner, const std::vector<Column>& columns) {
+  if (!options_->out.empty()) {
+    series_.emplace(options_->out / "series.csv", columns);
+  }
+  if (!options_->record.empty()) {
+    const double fps = options_->fps;
+    recording_ =
+        render::Capture::record(render::makeHeadlessContext(backend_), captureSettings(), {options_->record, fps});
+    runner.attach(recording_->channel(), {Cadence::Mode::Every, options_->recordEvery.value_or(scene_->speed / fps)});
+  }
+}
+
+void RunOutputs::append(const Samples& samples) {
+  if (series_ && !attempt([&] { series_->append(samples); })) {
+    series_.reset();
+  }
+}
+
+bool RunOutputs::allLost() {
+  if (recording_ && recording_->isDone()) {
+    finishRecording();
+  }
+  return anyFailed_ && !recording_ && !series_ && options_->exports.empty() && options_->screenshot.empty();
+}
+
+void RunOutputs::finishRecording() {
+  const std::unique_ptr<render::Capture> recording = std::move(recording_);
+  attempt([&] {
+    recording->finish();
+    transfer_ = recording->transfer();
+    fmt::print(stderr, "Recorded {} frames to {}\n", recording->framesWritten(), options_->record.string());
+    if (const std::string note = recording->note(); !note.empty()) {
+      fmt::print(stderr, "warning: {}\n", note);
+    }
+  });
+}
+
+void RunOutputs::finishStreams() {
+  if (series_) {
+    attempt([&] { series_->commit(); });
+    series_.reset();
+  }
+  if (recording_) {
+    finishRecording();
+  }
+}
+
+void RunOutputs::writeFinalState(Runner& runner) {
+  for (const auto& path : options_->exports) {
+    attempt([&] {
+      // If the worker drops the task unrun, the broken promise ends the wait.
+      auto task = std::make_shared<std::packaged_task<void(Simulation&)>>(
+          [path](Simulation& simulation) { simulation.exportTo(path); });
+      std::future<void> written = task->get_future();
+      runner.inspect([task = std::move(task)](Simulation& simulation) { (*task)(simulation); });
+      written.get();
+    });
+  }
+  if (screenshotContext_) {
+    attempt([&] {
+      const auto capture =
+          render::Capture::screenshot(std::move(screenshotContext_), captureSettings(), options_->screenshot);
+      runner.attach(capture->channel(), {Cadence::Mode::Once});
+      capture->finish();
+      transfer_ = capture->transfer();
+    });
+  }
+  if (transfer_ && !transfer_->interop && backend_ == Backend::Cuda) {
+    fmt::print(stderr, "Pictures went through host memory: {}\n", transfer_->reason);
+  }
+}
+
+void RunOutputs::writeSummary(const Runner& runner, double wallSeconds, bool completed) {
+  if (options_->out.empty()) {
+    return;
+  }
+  const Status status = runner.status();
+  nlohmann::ordered_json summary{{"version", FLUXARIUM_VERSION},
+                                 {"title", scene_->title},
+                                 {"solver", scene_->solver->name},
+                                 {"backend", backendName(backend_)},
+                                 {"device", runner.executor().deviceName()},
+                                 {"steps", status.step},
+                                 {"time", status.time},
+                                 {"wall_seconds", wallSeconds},
+                                 {"completed", completed},
+                                 {"warnings", scene_->warnings}};
+  if (transfer_) {
+    summary["interop"] = transfer_->interop;
+  }
+  attempt([&] {
+    writeAtomically(options_->out / "summary.json",
+                    summary.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n');
+  });
+}
+
+}  // namespace fluxarium

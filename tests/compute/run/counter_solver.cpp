@@ -1,0 +1,100 @@
+#include "tests/compute/run/counter_solver.h"
+
+#include <array>
+
+namespace fluxarium::test {
+namespace {
+
+constexpr Declaration kGain{.key = "gain", .initial = "1"};
+constexpr Declaration kStart{.key = "start", .initial = "0", .takesEffect = TakesEffect::AfterRestart};
+constexpr Declaration kBytes{.key = "bytes", .initial = "0", .takesEffect = TakesEffect::AfterRestart};
+constexpr Declaration kFailAt{.key = "fail_at", .kind = Kind::Integer, .initial = "-1"};
+constexpr std::array kKeys{&kGain, &kStart, &kBytes, &kFailAt};
+constexpr std::array kSections{SectionDeclaration{.name = "counter", .keys = kKeys}};
+
+struct Settings {
+  double gain;
+  double start;
+  double bytes;
+  int failAt;
+};
+
+class CounterModel final : public Model {
+public:
+  explicit CounterModel(const Settings& settings) : settings_{settings} {}
+
+  const Settings& settings() const { return settings_; }
+  Footprint footprint(Backend /*backend*/, const StartOptions& /*options*/) const override { return {settings_.bytes}; }
+  void requireExportFormat(const std::filesystem::path& /*path*/) const override { throw InputError("no exports"); }
+  std::unique_ptr<Simulation> start(Executor& executor, const StartOptions& options) const override;
+
+private:
+  Settings settings_;
+};
+
+class Counter final : public Simulation {
+public:
+  Counter(Executor& executor, const Settings& settings)
+      : executor_{&executor}, settings_{settings}, total_{static_cast<float>(settings.start)} {}
+
+  std::int64_t step() const override { return step_; }
+  double time() const override { return static_cast<double>(step_); }
+  bool hasReached(double moment) const override { return time() >= moment; }
+  double workPerStep() const override { return 1; }
+  std::vector<Column> columns() const override { return {{"total", "total", ""}}; }
+
+  void advance(const Goal& goal, Samples& samples, const std::stop_token& stop) override {
+    for (std::int64_t done = 0; done < goal.steps && !hasReached(goal.until) && !stop.stop_requested(); ++done) {
+      if (step_ == settings_.failAt) {
+        throw std::runtime_error("the counter broke");
+      }
+      ++step_;
+      total_ += static_cast<float>(settings_.gain);
+      samples.times.push_back(time());
+      samples.values.push_back(total_);
+    }
+  }
+
+  void retune(std::shared_ptr<const Model> model) override {
+    settings_ = static_cast<const CounterModel&>(*model).settings();
+  }
+
+  void publish(const ViewRequest& request, FrameStorage& storage, Frame& frame) override {
+    frame.domain = request.region;
+    executor_->upload(storage.acquire(sizeof total_), &total_, sizeof total_);
+  }
+
+  void exportTo(const std::filesystem::path& /*path*/) const override { throw InputError("no exports"); }
+  State save() const override { throw InputError("no state"); }
+  void restore(const State& /*state*/) override { throw InputError("no state"); }
+
+private:
+  Executor* executor_;
+  Settings settings_;
+  std::int64_t step_ = 0;
+  float total_;
+};
+
+std::unique_ptr<Simulation> CounterModel::start(Executor& executor, const StartOptions& /*options*/) const {
+  return std::make_unique<Counter>(executor, settings_);
+}
+
+Reading read(Reader& reader) {
+  const Section section = reader.section(kSections.front());
+  const Settings settings{section.number(kGain), section.number(kStart), section.number(kBytes),
+                          section.integer(kFailAt)};
+  return {.model = std::make_shared<CounterModel>(settings), .detail = {"counter.bytes", "the counters"}, .speed = 1};
+}
+
+constexpr Solver kSolver{.name = "counter",
+                         .workUnit = "count",
+                         .sections = [] { return std::span<const SectionDeclaration>{kSections}; },
+                         .read = read};
+
+}  // namespace
+
+ScenePtr counterScene(const std::string& keys) {
+  return Scene::read(kSolver, Document::parse("solver = 'counter'\n[counter]\n" + keys, "counter.toml"));
+}
+
+}  // namespace fluxarium::test

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "compute/run/solver.h"
+
+namespace fluxarium::test {
+
+/// The least that a solver can be. Each step lasts a second and adds counter.gain to a total, which is its one probe
+/// and the one texel of its frames.
+///
+///   [counter]  gain (live), start (restart), bytes (its footprint), fail_at (the step that throws)
+ScenePtr counterScene(const std::string& keys = {});
+
+}  // namespace fluxarium::test

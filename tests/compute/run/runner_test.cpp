@@ -1,0 +1,266 @@
+#include "compute/run/runner.h"
+
+#include <gmock/gmock.h>
+
+#include "compute/run/pace.h"
+#include "compute/solvers.h"
+#include "tests/compute/run/counter_solver.h"
+
+namespace fluxarium {
+namespace {
+
+using namespace std::chrono_literals;
+using test::counterScene;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+std::string messageOf(const std::exception_ptr& error) {
+  try {
+    std::rethrow_exception(error);
+  } catch (const std::exception& thrown) {
+    return thrown.what();
+  }
+}
+
+float totalIn(const std::optional<Frame>& frame) {
+  float total = 0;
+  std::memcpy(&total, &frame.value().hostData.at(0), sizeof total);
+  return total;
+}
+
+class RunnerTest : public testing::Test {
+protected:
+  /// The next event of this kind. Samples on the way are kept. A runner that never sends one fails by time-out.
+  template <class Wanted>
+  Wanted await() {
+    while (true) {
+      for (; next_ < events_.size(); ++next_) {
+        if (const auto* samples = std::get_if<Samples>(&events_[next_])) {
+          totals.insert(totals.end(), samples->values.begin(), samples->values.end());
+        } else if (const auto* wanted = std::get_if<Wanted>(&events_[next_])) {
+          ++next_;
+          return *wanted;
+        }
+      }
+      events_ = runner.takeEvents(100ms);
+      next_ = 0;
+    }
+  }
+
+  void runSteps(std::int64_t steps) {
+    runner.run({.steps = steps});
+    await<event::Arrived>();
+  }
+
+  std::shared_ptr<FrameChannel> attach(Cadence cadence = {}) {
+    auto channel = std::make_shared<FrameChannel>();
+    runner.attach(channel, cadence);
+    return channel;
+  }
+
+  static std::optional<Frame> nextFrame(FrameChannel& channel, LentMemory lent = {}) {
+    channel.request(lent);
+    return channel.wait();
+  }
+
+  Runner runner{makeCpuExecutor(1)};
+  std::vector<float> totals;
+
+private:
+  std::vector<Event> events_;
+  std::size_t next_ = 0;
+};
+
+TEST_F(RunnerTest, TakesExactlyTheStepsAskedForAndReportsEachOnce) {
+  runner.load(counterScene());
+  runSteps(1);
+  runSteps(12'344);
+  EXPECT_EQ(runner.status().step, 12'345);
+  EXPECT_FALSE(runner.status().running);
+  ASSERT_EQ(totals.size(), 12'345U);
+  EXPECT_EQ(std::ranges::adjacent_find(totals, [](float a, float b) { return b != a + 1; }), totals.end());
+}
+
+TEST_F(RunnerTest, StopsAtTheFirstStepThatReachesATime) {
+  runner.load(counterScene());
+  runner.run({.until = 99.5});
+  await<event::Arrived>();
+  EXPECT_EQ(runner.status().step, 100);
+}
+
+TEST_F(RunnerTest, ALiveEditActsBetweenStepsAndIsLoggedWithItsStep) {
+  const ScenePtr scene = counterScene();
+  runner.load(scene);
+  runSteps(2);
+  runner.edit(scene->with({{"counter.gain", Value{10.0}}}));
+  runSteps(2);
+  EXPECT_THAT(totals, ElementsAre(1, 2, 12, 22));
+  ASSERT_EQ(runner.changes().size(), 1U);
+  EXPECT_EQ(runner.changes()[0].step, 2);
+  EXPECT_EQ(runner.changes()[0].key, "counter.gain");
+}
+
+TEST_F(RunnerTest, AnEditThatNeedsARestartAndAResetBothStartFromZero) {
+  const ScenePtr scene = counterScene();
+  runner.load(scene);
+  runSteps(2);
+  runner.edit(scene->with({{"counter.start", Value{100.0}}}));
+  runSteps(2);
+  runner.reset();
+  runSteps(1);
+  EXPECT_THAT(totals, ElementsAre(1, 2, 101, 102, 101));
+  EXPECT_EQ(runner.status().step, 1);
+}
+
+TEST_F(RunnerTest, ASceneTooLargeForMemoryIsRejectedAndTheOldRunGoesOn) {
+  const ScenePtr scene = counterScene();
+  runner.load(scene);
+  runSteps(2);
+  runner.load(counterScene("bytes = 1e17"));
+  const auto rejected = await<event::Rejected>();
+  EXPECT_EQ(rejected.running, scene);
+  EXPECT_THAT(messageOf(rejected.error), HasSubstr("counter.toml:3: counter.bytes: the counters need"));
+  runSteps(1);
+  EXPECT_THAT(totals, ElementsAre(1, 2, 3));
+}
+
+TEST_F(RunnerTest, AFailureIsReportedEndsRecordingsAndIsCuredByAReset) {
+  runner.load(counterScene("fail_at = 5"));
+  const auto recording = attach({Cadence::Mode::Every, 100});
+  runner.run();
+  EXPECT_TRUE(nextFrame(*recording));
+  EXPECT_EQ(messageOf(await<event::Failed>().error), "the counter broke");
+  EXPECT_FALSE(nextFrame(*recording));
+  runner.reset();
+  runSteps(3);
+  EXPECT_EQ(runner.status().step, 3);
+}
+
+TEST_F(RunnerTest, TheSolverNeverWaitsForALiveViewWhichThenGetsTheNewestState) {
+  runner.load(counterScene());
+  const auto view = attach();
+  runSteps(5000);
+  EXPECT_EQ(totalIn(nextFrame(*view)), 5000);
+}
+
+TEST_F(RunnerTest, APausedViewGetsAFrameOnlyWhenItMoves) {
+  runner.load(counterScene());
+  const auto view = attach();
+  nextFrame(*view);
+  view->request();
+  runSteps(0);
+  EXPECT_FALSE(view->take());
+  const Box region{{1, 2}, {3, 4}};
+  view->setView({.region = region});
+  EXPECT_EQ(view->wait().value().domain, region);
+}
+
+TEST_F(RunnerTest, AFrameGoesIntoLentMemoryOnlyIfItFits) {
+  runner.load(counterScene("start = 7"));
+  float lent = 0;
+  const Frame direct = nextFrame(*attach({Cadence::Mode::Once}), {&lent, sizeof lent}).value();
+  EXPECT_TRUE(direct.inLentMemory && direct.hostData.empty());
+  EXPECT_EQ(lent, 7);
+
+  lent = 0;
+  EXPECT_EQ(totalIn(nextFrame(*attach({Cadence::Mode::Once}), {&lent, sizeof lent - 1})), 7);
+  EXPECT_EQ(lent, 0);
+}
+
+TEST_F(RunnerTest, ARecordingGetsEveryFrameHoweverSlowlyItTakesThem) {
+  runner.load(counterScene());
+  runner.setSpeed(1e-9);
+  const auto recording = attach({Cadence::Mode::Every, 2.5});
+  runner.run({.steps = 10});
+  std::vector<float> seen;
+  for (int frame = 0; frame < 5; ++frame) {
+    std::this_thread::sleep_for(5ms);
+    seen.push_back(totalIn(nextFrame(*recording)));
+  }
+  await<event::Arrived>();
+  EXPECT_THAT(seen, ElementsAre(0, 3, 5, 8, 10));
+}
+
+TEST_F(RunnerTest, ClosingARecordingFreesTheSolver) {
+  runner.load(counterScene());
+  const auto recording = attach({Cadence::Mode::Every, 1});
+  runner.run({.steps = 50});
+  nextFrame(*recording);
+  recording->close();
+  await<event::Arrived>();
+  EXPECT_EQ(runner.status().step, 50);
+}
+
+TEST_F(RunnerTest, WhatAnInspectionThrowsComesBackAndTheRunSurvives) {
+  runner.load(counterScene());
+  runner.inspect([](Simulation& simulation) { simulation.exportTo("x"); });
+  EXPECT_EQ(messageOf(await<event::Rejected>().error), "no exports");
+  runSteps(1);
+  EXPECT_THAT(totals, ElementsAre(1));
+}
+
+TEST_F(RunnerTest, WavesSurviveAStormOfCommandsWhileTwoThreadsTakeFrames) {
+  const ScenePtr scene = openScene("line_source", {"domain.cell=4cm", "source.antenna.frequency=0.5GHz"});
+  runner.load(scene);
+  const auto drain = [](const std::shared_ptr<FrameChannel>& channel) {
+    while (nextFrame(*channel)) {
+    }
+  };
+  const auto view = attach();
+  const auto recording = attach({Cadence::Mode::Every, 1e-9});
+  const std::jthread viewer{drain, view};
+  const std::jthread recorder{drain, recording};
+  for (int round = 0; round < 40; ++round) {
+    runner.run();
+    runner.edit(scene->with({{"source.antenna.frequency", Value{3e8 + round * 1e7}}}));
+    view->setView({.width = 50 + round});
+    std::this_thread::sleep_for(1ms);
+    round % 7 == 0 ? runner.reset() : runner.pause();
+  }
+  runner.pause();
+  runner.reset();
+  runSteps(64);
+  EXPECT_EQ(runner.status().step, 64);
+  view->close();
+  recording->close();
+}
+
+TEST(RunnerShutdown, ClosesItsChannelsEvenInTheMiddleOfARun) {
+  const auto view = std::make_shared<FrameChannel>();
+  const auto late = std::make_shared<FrameChannel>();
+  {
+    Runner runner{makeCpuExecutor(1)};
+    runner.load(counterScene());
+    runner.attach(view);
+    runner.run();
+    view->request();
+    EXPECT_TRUE(view->wait());
+    runner.attach(late, {Cadence::Mode::Every, 1});
+  }
+  view->request();
+  EXPECT_FALSE(view->wait());
+  EXPECT_TRUE(late->isClosed());
+}
+
+TEST(Playback, FollowsTheClockAndForgivesLostTime) {
+  const Playback::Clock::time_point start{};
+  Playback playback;
+  playback.setSpeed(4);
+  playback.resume(10, start);
+  EXPECT_DOUBLE_EQ(playback.due(10, start + 50ms), 10.2);
+  EXPECT_DOUBLE_EQ(playback.due(10.25, start + 100ms), 10.4);
+  EXPECT_DOUBLE_EQ(playback.due(10.5, start + 60s), 10.9);
+}
+
+TEST(SliceSizer, SettlesOnWholePassesThatFillASlice) {
+  SliceSizer slice;
+  for (int round = 0; round < 10; ++round) {
+    slice.observe(slice.steps(), Seconds{static_cast<double>(slice.steps()) * 1e-4});
+  }
+  EXPECT_EQ(slice.steps(), 96);
+  slice.observe(96, Seconds{96});
+  EXPECT_EQ(slice.steps(), 1);
+}
+
+}  // namespace
+}  // namespace fluxarium

@@ -1,0 +1,70 @@
+#include <gmock/gmock.h>
+
+#include "compute/scene/input_error.h"
+#include "compute/solvers.h"
+
+namespace fluxarium {
+namespace {
+
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+Value text(const char* value) {
+  return {std::string{value}};
+}
+
+TEST(BuiltInScenes, AllOpenWithoutWarningsAndHaveAnEnd) {
+  std::vector<std::string> names;
+  for (const BuiltInScene& entry : builtInScenes()) {
+    const ScenePtr scene = openScene(entry.name);
+    EXPECT_THAT(scene->warnings, IsEmpty()) << entry.name;
+    EXPECT_TRUE(scene->until) << entry.name;
+    EXPECT_FALSE(entry.description.empty()) << entry.name;
+    names.push_back(entry.name);
+  }
+  EXPECT_THAT(names, testing::ElementsAre("line_source", "double_slit", "lens", "phased_array", "waveguide_bend"));
+}
+
+TEST(SceneEdits, SurviveSavingWithTheFilesComments) {
+  const ScenePtr edited = openScene("lens")->with({{"source.beam.frequency", text("2 GHz")},
+                                                   {"domain.boundary", text("metal")},
+                                                   {"domain.boundary.x", text("pml")},
+                                                   {"object.lens.material.conductivity", Value{0.01}},
+                                                   {"view.field", text("intensity")}});
+  const ScenePtr reopened = readScene(Document::parse(edited->text(), "saved.toml"));
+  EXPECT_THAT(edited->text(), HasSubstr("# plano-convex"));
+  EXPECT_EQ(reopened->find("domain.boundary.y")->value.text(), "metal");
+  for (const Parameter* changed : changedParameters(*edited, *reopened)) {
+    EXPECT_EQ(changed->key, "domain.boundary");  // Spelt out per axis.
+  }
+}
+
+TEST(SceneEdits, AMaterialCanGoFromMetalToADielectricAndBeSaved) {
+  const ScenePtr edited = openScene("double_slit")
+                              ->with({{"object.screen.material", text("dielectric")}})
+                              ->with({{"object.screen.material.permittivity", Value{5.0}}});
+  const ScenePtr reopened = readScene(Document::parse(edited->text(), "saved.toml"));
+  EXPECT_THAT(changedParameters(*edited, *reopened), IsEmpty());
+}
+
+TEST(SceneEdits, ClearAKeyWhoseUnitTheyChange) {
+  const ScenePtr hard = openScene("line_source")->with({{"source.antenna.hard", Value{true}}});
+  EXPECT_EQ(hard->find("source.antenna.amplitude")->unit, "V/m");
+}
+
+TEST(SceneEdits, RestartOnlyWhereTheDeclarationSaysSo) {
+  const ScenePtr scene = openScene("phased_array");
+  EXPECT_FALSE(needsRestart(*scene, *scene->with({{"source.array.steer", Value{0.1}}})));
+  EXPECT_FALSE(needsRestart(*scene, *scene->with({{"object.reflector.material", text("dielectric")}})));
+  EXPECT_TRUE(needsRestart(*scene, *scene->with({{"domain.pml_cells", Value{12.0}}})));
+  EXPECT_TRUE(needsRestart(*scene, *scene->with({{"source.array.waveform", text("pulse")}})));
+  EXPECT_TRUE(needsRestart(*scene, *openScene("line_source")));
+}
+
+TEST(SceneFormat, ANewerOneIsNamedBeforeAnyKeyThatItBrought) {
+  EXPECT_THAT([] { readScene(Document::parse("novelty = 1\nformat = 2\nsolver = 'warp'", "new.toml")); },
+              testing::ThrowsMessage<InputError>(HasSubstr("new.toml:2: format: format 2 is newer")));
+}
+
+}  // namespace
+}  // namespace fluxarium

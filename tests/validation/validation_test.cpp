@@ -1,0 +1,78 @@
+#include <algorithm>
+#include <sstream>
+
+#include "compute/fdtd/exact.h"
+#include "compute/run/solver.h"
+#include "compute/solvers.h"
+#include "tests/support/executors.h"
+#include "tests/support/files.h"
+#include "tests/support/reference_data.h"
+
+namespace fluxarium {
+namespace {
+
+using Validation = test::OnEachExecutor;
+RUN_ON_EACH_EXECUTOR(Validation);
+
+TEST_P(Validation, EveryKnownAnswerIsMet) {
+  for (const Solver* solver : solvers()) {
+    for (const ValidationCase& each : solver->validationCases()) {
+      const std::vector<Check> checks = each.run(executor());
+      EXPECT_FALSE(checks.empty()) << each.name;
+      for (const Check& check : checks) {
+        EXPECT_TRUE(check.passed()) << each.name << ", " << check.name << ": expected " << check.expected << " within "
+                                    << check.tolerance << ", got " << check.got;
+      }
+    }
+  }
+}
+
+TEST(Check, FailsOutsideItsToleranceAndOnNan) {
+  EXPECT_TRUE((Check{.expected = 4, .got = 3.6, .tolerance = 0.5}).passed());
+  EXPECT_FALSE((Check{.expected = 4, .got = 3.4, .tolerance = 0.5}).passed());
+  EXPECT_FALSE((Check{.expected = 4, .got = 4.6, .tolerance = 0.5}).passed());
+  EXPECT_TRUE((Check{.expected = -80, .got = -88, .rule = Check::Rule::AtMost}).passed());
+  EXPECT_FALSE((Check{.expected = -80, .got = -79, .rule = Check::Rule::AtMost}).passed());
+  EXPECT_FALSE((Check{.expected = -80, .got = std::nan(""), .rule = Check::Rule::AtMost}).passed());
+}
+
+/// The numbers of each row that begins with `prefix`, less that and the header.
+std::vector<std::vector<double>> readRows(const std::string& name, const std::string& prefix = {}) {
+  std::istringstream file{test::readFile(test::referenceFolder() / name)};
+  std::vector<std::vector<double>> rows;
+  std::string line;
+  for (std::getline(file, line); std::getline(file, line);) {
+    if (line.starts_with(prefix)) {
+      std::ranges::replace(line, ',', ' ');
+      std::istringstream fields{line.substr(prefix.size())};
+      rows.emplace_back(std::istream_iterator<double>{fields}, std::istream_iterator<double>{});
+    }
+  }
+  return rows;
+}
+
+// `fluxarium validate` works its answers out, so that it needs no files. These tie them to the published tables.
+using ExactAnswers = test::WithReferenceData;
+
+TEST_F(ExactAnswers, OfTheLineSourceAreThoseOfTheTable) {
+  const auto rows = readRows("fdtd/a_line_source.csv");
+  ASSERT_EQ(rows.size(), 20U);
+  for (const auto& row : rows) {
+    const std::complex<double> field = fdtd::lineCurrentField(1.5e9, std::hypot(row[0], row[1]));
+    EXPECT_LT(std::abs(field / std::complex{row[2], row[3]} - 1.0), 1e-6);
+  }
+}
+
+TEST_F(ExactAnswers, OfTheCavityAreThoseOfTheTable) {
+  const auto rows = readRows("fdtd/c_pec_cavity.csv", "2d_TM");
+  const auto modes = fdtd::cavityModes({0.3, 0.19}, 0.005, 0.5, 8);
+  ASSERT_EQ(rows.size(), modes.size());
+  for (std::size_t index = 0; index < rows.size(); ++index) {
+    EXPECT_EQ(modes[index].m, rows[index][0]);
+    EXPECT_NEAR(modes[index].frequency / rows[index][3], 1, 1e-9);
+    EXPECT_NEAR(modes[index].gridFrequency / rows[index][4], 1, 1e-9);
+  }
+}
+
+}  // namespace
+}  // namespace fluxarium
