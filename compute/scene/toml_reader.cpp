@@ -211,6 +211,15 @@ std::string_view hintFor(std::string_view line, std::string_view description) {
   if (line.find("“") != std::string_view::npos || line.find("”") != std::string_view::npos) {
     return "; use straight quotes (\")";
   }
+  if (line.find("\u00A0") != std::string_view::npos) {
+    return "; the line has a no-break space, as text copied from a web page does: retype its spaces";
+  }
+  if (line.find('\r') != std::string_view::npos) {
+    return "; save the file with LF or CRLF line endings";
+  }
+  if (line.starts_with("```")) {
+    return "; remove the Markdown fence around the scene";
+  }
   if (equals == std::string_view::npos || description.find("redefine") != std::string_view::npos) {
     return {};
   }
@@ -237,7 +246,8 @@ TomlSource readToml(std::string text, std::string_view name) {
   } catch (const toml::parse_error& error) {
     const std::size_t number = error.source().begin.line;
     const std::string_view line = trimmed(index.textOf(number));
-    throw InputError(fmt::format("{}:{}: syntax error in `{}`: {}{}", name, number, abridged(line), error.description(),
+    throw InputError(fmt::format("{}:{}: syntax error in `{}`: {}{}", name, number,
+                                 abridged(line.substr(0, line.find('\r'))), error.description(),
                                  hintFor(line, error.description())));
   }
   return source;

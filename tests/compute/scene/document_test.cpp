@@ -87,6 +87,9 @@ TEST(Document, SyntaxErrorsQuoteTheLineAndSuggestACure) {
   EXPECT_THAT(refusal("cell = 0,5"), HasSubstr("decimal point"));
   EXPECT_THAT(refusal("cell = “5 mm”"), HasSubstr("straight quotes"));
   EXPECT_THAT(refusal("title = \"caf\xE9\""), HasSubstr("save the file as UTF-8"));
+  EXPECT_THAT(refusal("a =\u00A01"), HasSubstr("no-break space"));
+  EXPECT_THAT(refusal("a = 1\rb = 2"), AllOf(HasSubstr("`a = 1`"), HasSubstr("LF or CRLF")));
+  EXPECT_THAT(refusal("```toml\na = 1\n```"), HasSubstr("Markdown fence"));
   EXPECT_THAT(refusal("a = 1\na = 2"), AllOf(StartsWith("a.toml:2: "), HasSubstr("redefine")));
 }
 
