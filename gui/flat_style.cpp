@@ -43,7 +43,7 @@ void drawIcon(QPainter& painter, const QIcon& picture, QPoint center, int size) 
 
 void drawSlider(QPainter& painter, const QStyleOption& option, const QRectF& handle) {
   const QColor accent = option.palette.highlight().color();
-  const QPointF knob = handle.center();
+  const QPointF knob{handle.center().x(), QRectF{option.rect}.center().y()};
   QRectF groove{option.rect.left() + 2.0, knob.y() - 2.5, option.rect.width() - 4.0, 5};
   drawPanel(painter, groove, option.palette.mid().color(), Qt::transparent, 2);
   groove.setRight(knob.x());
@@ -105,6 +105,11 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
       painter->fillRect(QRect{option->rect.center().x(), option->rect.top() + 6, 1, option->rect.height() - 12},
                         palette.mid());
       return;
+    case PE_PanelMenu:
+      painter->fillRect(option->rect, palette.base());
+      drawPanel(*painter, option->rect, Qt::transparent, palette.mid().color(), 0);
+      return;
+    case PE_FrameMenu:
     case PE_FrameFocusRect:
     case PE_FrameStatusBarItem:
     case PE_PanelStatusBar:
@@ -129,12 +134,30 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
                  QPalette::WindowText);
     return;
   }
+  if (const auto* item = qstyleoption_cast<const QStyleOptionMenuItem*>(option); item && element == CE_MenuItem) {
+    if (item->menuItemType == QStyleOptionMenuItem::Separator) {
+      painter->fillRect(QRect{item->rect.left(), item->rect.center().y(), item->rect.width(), 1}, item->palette.mid());
+      return;
+    }
+    drawWash(*painter, *option, has(*option, State_Selected) && has(*option, State_Enabled));
+    QStyleOptionMenuItem plain = *item;
+    plain.state &= ~State_Selected;
+    QProxyStyle::drawControl(element, &plain, painter, widget);
+    return;
+  }
   if (const auto* item = qstyleoption_cast<const QStyleOptionViewItem*>(option); item && element == CE_ItemViewItem) {
     drawWash(*painter, *option, has(*option, State_Selected));
     QStyleOptionViewItem plain = *item;
     plain.state &= ~(State_Selected | State_MouseOver);
     plain.rect.adjust(3, 0, 0, 0);
     QProxyStyle::drawControl(element, &plain, painter, widget);
+    return;
+  }
+  if (const auto* tool = qstyleoption_cast<const QStyleOptionToolButton*>(option);
+      tool && element == CE_ToolButtonLabel && tool->toolButtonStyle == Qt::ToolButtonTextBesideIcon) {
+    QStyleOptionToolButton padded = *tool;
+    padded.rect.adjust(5, 0, 0, 0);
+    QProxyStyle::drawControl(element, &padded, painter, widget);
     return;
   }
   QProxyStyle::drawControl(element, option, painter, widget);
@@ -150,6 +173,9 @@ void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionCom
       drawPanel(*painter, option->rect, option->palette.button().color(), borderOf(*option));
       drawIcon(*painter, icon("chevron", QPalette::PlaceholderText),
                subControlRect(control, option, SC_ComboBoxArrow, widget).center(), 14);
+      return;
+    case CC_SpinBox:  // None has buttons.
+      drawPanel(*painter, option->rect, option->palette.base().color(), borderOf(*option));
       return;
     case CC_ScrollBar:
       painter->fillRect(option->rect, option->palette.window());
@@ -172,8 +198,14 @@ QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption* option,
                                   const QWidget* widget) const {
   QSize size = QProxyStyle::sizeFromContents(type, option, contents, widget);
   if (type == CT_LineEdit || type == CT_ComboBox || type == CT_ItemViewItem || type == CT_MenuBarItem ||
-      type == CT_PushButton) {
+      type == CT_PushButton || type == CT_SpinBox) {
     size.setHeight(std::max(size.height(), option->fontMetrics.height() + 10));
+  }
+  if (type == CT_PushButton) {
+    size.rwidth() += 10;
+  }
+  if (type == CT_MenuItem && size.height() > option->fontMetrics.height()) {  // Not a separator.
+    size += {12, 6};
   }
   return type == CT_ToolButton ? size + QSize{3, 3} : size;
 }
@@ -186,6 +218,8 @@ int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, const
       return 1;
     case PM_ToolBarIconSize:
       return 20;
+    case PM_ToolBarItemSpacing:
+      return 2;
     case PM_ToolBarSeparatorExtent:
       return 11;
     case PM_SliderLength:
@@ -193,6 +227,8 @@ int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, const
     case PM_IndicatorWidth:
     case PM_IndicatorHeight:
       return 16;
+    case PM_MenuHMargin:
+    case PM_MenuVMargin:
     case PM_ToolTipLabelFrameWidth:
       return 5;
     default:

@@ -73,6 +73,7 @@ void TypedField::revert() {
 }
 
 void TypedField::keyPressEvent(QKeyEvent* event) {
+  untouched_ = false;
   const bool escape = event->key() == Qt::Key_Escape;
   if (escape) {
     revert();
@@ -83,16 +84,16 @@ void TypedField::keyPressEvent(QKeyEvent* event) {
   }
 }
 
-void TypedField::focusInEvent(QFocusEvent* event) {
-  QLineEdit::focusInEvent(event);
-  if (event->reason() == Qt::MouseFocusReason) {
-    // After the click that brought the focus, which would undo the selection.
-    QTimer::singleShot(0, this, [this] {
-      if (hasFocus() && !isModified()) {
-        selectAll();
-      }
-    });
+void TypedField::mouseReleaseEvent(QMouseEvent* event) {
+  QLineEdit::mouseReleaseEvent(event);
+  if (std::exchange(untouched_, false) && !hasSelectedText()) {
+    selectAll();
   }
+}
+
+void TypedField::focusOutEvent(QFocusEvent* event) {
+  untouched_ = true;
+  QLineEdit::focusOutEvent(event);
 }
 
 NumberControl::NumberControl() : slider_{new QSlider{Qt::Horizontal}}, field_{new TypedField} {

@@ -29,12 +29,14 @@ signals:
 
 protected:
   void keyPressEvent(QKeyEvent* event) override;
-  void focusInEvent(QFocusEvent* event) override;
+  void mouseReleaseEvent(QMouseEvent* event) override;
+  void focusOutEvent(QFocusEvent* event) override;
 
 private:
   void revert();
 
   QString value_;
+  bool untouched_ = true;  ///< The first click selects everything, ready to be typed over.
 };
 
 /// A slider and a typed field for one number. It only proposes values; its owner answers with setValue.

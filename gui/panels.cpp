@@ -23,7 +23,7 @@ namespace fluxarium::gui {
 namespace {
 
 constexpr int kMargin = 12;
-constexpr int kMostRowsInSight = 6;
+constexpr int kFewestRowsInSight = 3;
 constexpr std::array kDetails{0.5, 1.0, 2.0, 4.0, 8.0, 16.0};
 constexpr double kLimitReach = 100;
 constexpr QSize kSwatchSize{28, 12};
@@ -47,7 +47,7 @@ QVBoxLayout& makePanelLayout(QWidget& panel) {
   auto* layout = new QVBoxLayout{&panel};
   layout->setContentsMargins({});
   layout->setSpacing(0);
-  panel.setMinimumWidth(panel.fontMetrics().averageCharWidth() * 36);
+  panel.setMinimumWidth(panel.fontMetrics().horizontalAdvance("0") * 28);
   return *layout;
 }
 
@@ -94,6 +94,7 @@ ScenePanel::ScenePanel(Session& session)
     : session_{&session}, list_{new QListWidget}, heading_{makeHeading({})}, form_{new ParameterForm} {
   list_->setObjectName("items");
   list_->setAccessibleName("Items of the scene");
+  list_->setIconSize({16, 16});
   list_->setFrameShape(QFrame::NoFrame);
   list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   list_->viewport()->setAutoFillBackground(false);
@@ -145,8 +146,18 @@ void ScenePanel::fillList(std::vector<Item> items) {
     auto* row = new QListWidgetItem{iconOfSection(item.section), item.name.empty() ? section : toQt(item.name), list_};
     row->setToolTip(section);
   }
-  list_->setFixedHeight(std::min(list_->count(), kMostRowsInSight) * std::max(0, list_->sizeHintForRow(0)));
   selectFirstSource();
+  sizeList();
+}
+
+void ScenePanel::resizeEvent(QResizeEvent* /*event*/) {
+  sizeList();
+}
+
+void ScenePanel::sizeList() {
+  const int row = std::max(1, list_->sizeHintForRow(0));
+  list_->setFixedHeight(row * std::min(list_->count(), std::max(kFewestRowsInSight, height() / 4 / row)));
+  list_->scrollToItem(list_->currentItem());
 }
 
 void ScenePanel::selectFirstSource() {
@@ -252,7 +263,9 @@ void DisplayPanel::refreshDetail() {
 
 void DisplayPanel::refreshSwatches() {
   const Frame* frame = viewport_->frame();
-  const std::pair wanted{frame == nullptr || !frame->field || frame->field->isSigned, currentTheme()};
+  const bool showsSign = frame == nullptr || !frame->field ||
+                         (frame->field->isSigned && frame->view.range != ViewSettings::RangeMode::Decibels);
+  const std::pair wanted{showsSign, currentTheme()};
   const auto* control = wanted == swatchesFor_ ? nullptr : form_->findChild<QWidget*>("view.colormap");
   if (control == nullptr) {
     return;

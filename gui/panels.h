@@ -25,6 +25,9 @@ class ScenePanel : public QWidget {
 public:
   explicit ScenePanel(Session& session);
 
+protected:
+  void resizeEvent(QResizeEvent* event) override;
+
 private:
   struct Item {
     std::string section;
@@ -35,6 +38,8 @@ private:
 
   void refresh();
   void fillList(std::vector<Item> items);
+  /// Whole rows, in at most a quarter of the panel.
+  void sizeList();
   void selectFirstSource();
   void showSelection();
 

@@ -77,6 +77,7 @@ ParameterControl::ParameterControl(const Parameter& parameter) : parameter_{para
       break;
     case Kind::Choice:
       grid->addWidget(makeChoice(), 0, 2);
+      grid->setColumnStretch(2, 100);
       break;
     case Kind::Flag:
       grid->addWidget(makeFlag(), 0, 2);
@@ -128,7 +129,11 @@ QWidget* ParameterControl::makeChoice() {
   choice_ = new QComboBox;
   tameControl(choice_);
   choice_->setAccessibleName(toQt(parameter_.declaration->label));
-  choice_->setMinimumWidth(fontMetrics().horizontalAdvance("888.88 mW/m²") + 24);
+  // One width for all of them, which gives way in a narrow panel.
+  choice_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+  choice_->setMinimumContentsLength(20);
+  choice_->setMinimumWidth(fontMetrics().horizontalAdvance("0") * 9);
+  choice_->setMaximumWidth(fontMetrics().horizontalAdvance("0") * 17);
   for (const std::string_view choice : choicesOf(*parameter_.declaration)) {
     choice_->addItem(toQt(choice));
   }

@@ -101,7 +101,7 @@ public:
                      .arg(color.name(), curve.series->name().toHtmlEscaped(), colors.placeholderText().color().name(),
                           curve.quantity.toHtmlEscaped());
     }
-    legend_->setText(entries.join("&emsp;"));
+    legend_->setText(entries.join(QString{"&nbsp;"}.repeated(4)));
     legend_->setToolTip(entries.join("<br>"));
   }
 
@@ -232,7 +232,7 @@ void ProbePlot::append(const Samples& samples) {
 }
 
 void ProbePlot::followSpeed() {
-  double window = roundUpToStep(kSecondsOfPlayback * session_->scene()->speed);
+  double window = kSecondsOfPlayback * session_->scene()->speed;
   if (std::isinf(session_->speed())) {
     // The measured speed wavers, so the window follows it only when it is far out.
     const double measured = kSecondsOfPlayback * session_->status().speed;

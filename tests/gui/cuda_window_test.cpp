@@ -81,9 +81,9 @@ TEST_F(CudaWindow, SlidersResizingScreenshotsAndClosingWorkUnderInterop) {
   EXPECT_EQ(frame().runNumber, run);
 
   for (const QSize size : {QSize{1270, 900}, QSize{900, 560}, QSize{1111, 777}}) {
-    const int texels = frame().field->height;
+    const render::Canvas before = view().canvas();
     window().resize(size);
-    waitFor("a frame for the new size", [&] { return frame().field->height != texels; });
+    waitFor("the new size", [&] { return view().canvas() != before; });
     waitForSteps(2000);
     waitFor("a frame in shared memory", [&] { return frame().inLentMemory; });
   }

@@ -134,6 +134,7 @@ TEST_F(Files, TheGalleryOpensEveryBuiltInSceneUnaskedAndSaveAsksForAName) {
 TEST_F(Files, F12SavesWhatTheViewShowsUnderAFreshNameEachTime) {
   launchTo(300);
   turnWheel(&view(), view().rect().center(), 2);
+  picture();  // A screenshot taken while the colours are still easing shows them so.
   press({"F12"});
   press({"F12"});
   waitForNotice(Topic::Output, (folder() / "Pictures" / "test-wave-").string());
@@ -160,9 +161,10 @@ TEST_F(Files, AScreenshotHasTheSizeAskedForAndABadNameIsExplained) {
 
 TEST_F(Files, ThePictureCanBeCopiedToTheClipboard) {
   launchTo(300);
+  const QImage shown = picture();
   press({"Ctrl+Shift+C"});
   waitForNotice(Topic::Output, "clipboard");
-  EXPECT_LT(meanDifference(QApplication::clipboard()->image(), picture()), 0.1);
+  EXPECT_LT(meanDifference(QApplication::clipboard()->image(), shown), 0.1);
 }
 
 TEST_F(Files, TheCommandLinesRecordingAndScreenshotEndAtTheEndOfTheScene) {

@@ -292,6 +292,9 @@ ScopedVariable::~ScopedVariable() {
 }  // namespace fluxarium::gui
 
 int main(int argc, char** argv) {
+  // Death tests start the program again by this name, without searching the PATH.
+  std::string program = std::filesystem::read_symlink("/proc/self/exe");
+  argv[0] = program.data();
   testing::InitGoogleTest(&argc, argv);
   const int status = RUN_ALL_TESTS();
   fluxarium::gui::application.reset();

@@ -73,6 +73,7 @@ protected:
   QImage picture();
   /// In the view's device pixels.
   glm::dvec2 pixelOf(glm::dvec2 point);
+  double pixelsPerMetre() { return pixelOf({1, 0}).x - pixelOf({0, 0}).x; }
   QPoint positionOf(glm::dvec2 point);
 
   void press(const QKeySequence& keys);

@@ -1,0 +1,120 @@
+#include <QtTest/qtestmouse.h>
+#include <QChartView>
+#include <QLabel>
+#include <QLineSeries>
+#include <QOpenGLContext>
+#include <QPointer>
+#include <QValueAxis>
+
+#include <cmath>
+
+#include "compute/scene/units.h"
+#include "gui/theme.h"
+#include "tests/gui/window_test.h"
+
+namespace fluxarium::gui {
+namespace {
+
+using testing::HasSubstr;
+using Viewing = WindowTest;
+
+TEST_F(Viewing, TheWheelZoomsAboutTheCursorADragPansAndADoubleClickFits) {
+  launchTo(300);
+  const QImage fitted = picture();
+  const double scale = pixelsPerMetre();
+  const glm::dvec2 spot{1.0, 1.4};
+  const QPoint at = positionOf(spot);
+
+  turnWheel(&view(), at, 4);
+  EXPECT_GT(pixelsPerMetre(), 2 * scale);
+  EXPECT_LE((positionOf(spot) - at).manhattanLength(), 2);
+  EXPECT_GT(meanDifference(fitted, picture()), 5);
+
+  const QPoint shift{40, -25};
+  const QPoint before = positionOf(spot);
+  mouseDown(&view(), at);
+  mouseMove(&view(), at + shift);
+  mouseUp(&view(), at + shift);
+  EXPECT_EQ(positionOf(spot), before + shift);
+
+  QTest::mouseDClick(&view(), Qt::LeftButton);
+  waitFor("the fitted picture", [&] { return picture() == fitted; });
+}
+
+TEST_F(Viewing, TheCursorAndThePlotAgreeOnTheFieldAtTheProbe) {
+  launchTo(300);
+  QChart* chart = window().findChild<QChartView*>()->chart();
+  const auto* curve = qobject_cast<QLineSeries*>(chart->series().constFirst());
+  const auto* values = qobject_cast<QValueAxis*>(chart->axes(Qt::Vertical).constFirst());
+  type("run.speed", "0.6 ns/s");  // A window of 6 ns, in which each step has a pixel or nearly.
+  waitFor("the last sample", [&] { return curve->count() > 250; });
+  EXPECT_EQ(curve->name().toStdString(), "receiver");
+  EXPECT_NEAR(curve->points().constLast().x(), frame().time * 1e9, 1e-6);
+  const double unit = parseQuantity("1" + values->labelFormat().section(' ', 1).toStdString(), "V/m");
+  const double plotted = curve->points().constLast().y() * unit;
+
+  turnWheel(&view(), positionOf({1.6, 1.2}), 20);
+  turnWheel(&view(), positionOf({1.6, 1.2}), -1);
+  waitFor("a value under the cursor", [&] {
+    mouseMove(&view(), positionOf({1.6, 1.2}));
+    return label("cursor").find("Ez = ") != std::string::npos;
+  });
+  const std::string text = label("cursor");
+  // The cursor is within a fiftieth of a cell of the probe, and a wavelength is twenty cells.
+  EXPECT_NEAR(parseQuantity(text.substr(text.find('=') + 1), "V/m"), plotted, 0.02 * values->max() * unit);
+  EXPECT_GT(std::abs(plotted), 0.05 * values->max() * unit);
+
+  mouseMove(find<QLabel>("step"), {1, 1});
+  waitFor("the value to go", [&] { return label("cursor").empty(); });
+}
+
+TEST_F(Viewing, ProbesOfDifferentUnitsGetAChartEachAndNoneGetsAHint) {
+  test::writeFile(sceneFile(), waveScene() + "[[probe]]\nname = \"loop\"\nquantity = \"Hy\"\nat = [1.5, 1.2]\n");
+  launchTo(200);
+  const auto charts = window().findChildren<QChartView*>();
+  ASSERT_EQ(charts.size(), 2);
+  const auto formatOf = [](const QChartView* chart) {
+    return qobject_cast<QValueAxis*>(chart->chart()->axes(Qt::Vertical).constFirst())->labelFormat();
+  };
+  waitFor("units", [&] { return formatOf(charts[0]).endsWith("A/m") && formatOf(charts[1]).endsWith("V/m"); });
+  EXPECT_FALSE(find<QLabel>("noProbes")->isVisible());
+
+  test::writeFile(sceneFile(), waveScene().substr(0, waveScene().find("[[probe]]")));
+  press({"F5"});
+  waitFor("the hint", [&] { return find<QLabel>("noProbes")->isVisible(); });
+}
+
+TEST_F(Viewing, APausedViewIsNotRedrawn) {
+  launch();
+  waitFor("a frame rate", [&] { return label("frameRate") != "0 fps"; });
+  press(Qt::Key_Space);
+  waitFor("the frame rate to fall to nothing", [&] { return label("frameRate") == "0 fps"; });
+  EXPECT_THAT(label("backend"), testing::AllOf(HasSubstr("CPU"), HasSubstr("host copy")));
+}
+
+TEST_F(Viewing, ThePictureComesBackAfterTheContextIsLost) {
+  launchTo(200, options({"view.range=fixed", "view.limit=500"}));
+  const QImage before = picture();
+  const QPointer<QOpenGLContext> context = view().context();
+  QWidget* home = view().parentWidget();
+
+  view().setFixedSize(view().size());
+  view().setParent(nullptr);
+  view().show();
+  waitFor("a new context", [&] { return context.isNull() && view().frame() != nullptr; });
+  EXPECT_EQ(meanDifference(before, picture()), 0);
+  view().setParent(home);
+}
+
+TEST_F(Viewing, TheThemeReachesThePictureAndIsRemembered) {
+  launchTo(10);
+  EXPECT_LT(picture().pixelColor(1, 1).lightness(), 64);
+  press({"Ctrl+T"});
+  EXPECT_GT(picture().pixelColor(1, 1).lightness(), 192);
+  applyTheme(Theme::Dark);
+  launchTo(10);
+  EXPECT_GT(window().palette().window().color().lightness(), 192);
+}
+
+}  // namespace
+}  // namespace fluxarium::gui
