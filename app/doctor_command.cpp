@@ -3,8 +3,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <QGuiApplication>
-#include <QSurfaceFormat>
+#include <QApplication>
 #include <cstdio>
 #include <cstdlib>
 #include <functional>
@@ -14,6 +13,7 @@
 #include "compute/device/cuda_diagnosis.h"
 #include "compute/device/self_test.h"
 #include "compute/scene/units.h"
+#include "gui/application.h"
 #include "render/diagnostics.h"
 #include "render/gl_context.h"
 
@@ -146,27 +146,18 @@ std::string namedDisplays() {
   return names;
 }
 
-std::unique_ptr<QGuiApplication> openDisplay() {
-  static std::string name = "fluxarium";
-  static char* argv[] = {name.data(), nullptr};
-  static int argc = 1;
-  QSurfaceFormat::setDefaultFormat(render::surfaceFormat());
-  return std::make_unique<QGuiApplication>(argc, argv);
-}
-
-/// Qt aborts on a display that it cannot open, so a child process tries first. Call this before any thread starts.
+/// A display that Qt cannot open ends the process, so a child tries first. Call this before any thread starts.
 bool displayOpens() {
   constexpr unsigned kPatienceSeconds = 15;
   const pid_t child = fork();
   if (child == 0) {
     alarm(kPatienceSeconds);
     dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
-    qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString&) {
-      if (type == QtFatalMsg) {
-        _exit(1);
-      }
-    });
-    openDisplay();
+    try {
+      gui::makeApplication();
+    } catch (const std::exception&) {
+      // The display opened. The parent will meet this fault too, and can report it.
+    }
     _exit(0);
   }
   int status = 0;
@@ -195,7 +186,7 @@ void checkOpenGl(Report& report, bool displayWorks, Executor* cuda) {
   if (displayWorks) {
     bool hadContext = false;
     report.attempt("context", [&] {
-      const auto application = openDisplay();
+      const auto application = gui::makeApplication();
       const auto context = render::makeQtContext();
       hadContext = true;
       checkContext(report, *context, "on " + displays, cuda);
@@ -252,10 +243,10 @@ int doctorCommand() {
 
   if (report.failures() > 0) {
     fmt::print("\n{} failed.\n", report.failures() == 1 ? "1 check" : fmt::format("{} checks", report.failures()));
-    return 1;
+    return kExitFailed;
   }
   fmt::print("\nAll checks passed. Simulations will run on the {}.\n", cuda ? "GPU" : "CPU");
-  return 0;
+  return kExitDone;
 }
 
 }  // namespace fluxarium
