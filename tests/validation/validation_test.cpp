@@ -3,6 +3,7 @@
 
 #include "compute/fdtd/exact.h"
 #include "compute/run/solver.h"
+#include "compute/run/start.h"
 #include "compute/solvers.h"
 #include "tests/support/executors.h"
 #include "tests/support/files.h"
@@ -72,6 +73,18 @@ TEST_F(ExactAnswers, OfTheCavityAreThoseOfTheTable) {
     EXPECT_NEAR(modes[index].frequency / rows[index][3], 1, 1e-9);
     EXPECT_NEAR(modes[index].gridFrequency / rows[index][4], 1, 1e-9);
   }
+}
+
+using FoundingScene = test::WithReferenceData;
+
+TEST_F(FoundingScene, RunsAsWrittenAndItsReceiverSeesTheHankelAmplitude) {
+  const ScenePtr scene = openScene(test::referenceFolder() / "../scenes/line_source.toml");
+  const auto executor = makeCpuExecutor();
+  Samples samples;
+  startSimulation(*scene, *executor)->advance({.until = scene->until.value()}, samples, {});
+  ASSERT_EQ(samples.values.size(), 2998U);
+  const float amplitude = *std::max_element(samples.values.end() - 400, samples.values.end());
+  EXPECT_NEAR(amplitude / std::abs(fdtd::lineCurrentField(1.5e9, 1)), 1, 0.02);
 }
 
 }  // namespace

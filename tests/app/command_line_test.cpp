@@ -1,0 +1,221 @@
+#include <gmock/gmock.h>
+
+#include <QImage>
+#include <csignal>
+#include <cstring>
+#include <nlohmann/json.hpp>
+#include <thread>
+
+#include "tests/app/program.h"
+
+namespace fluxarium {
+namespace {
+
+using nlohmann::json;
+using test::Outcome;
+using test::readFile;
+using test::writeFile;
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+using CommandLine = test::Program;
+
+constexpr const char* kSmallScene = R"(format = 1
+solver = "fdtd"
+[domain]
+min = [0, 0]
+max = [0.8, 0.6]
+cell = "1 cm"
+[[source]]
+name = "antenna"
+at = [0.3, 0.25]
+frequency = "1.5 GHz"
+[[probe]]
+name = "near"
+at = [0.5, 0.2]
+)";
+
+std::vector<float> numbersIn(const std::string& line) {
+  std::istringstream text{line};
+  return {std::istream_iterator<float>{text}, std::istream_iterator<float>{}};
+}
+
+TEST_F(CommandLine, RunWritesFilesThatAgreeWithEachOther) {
+  writeFile(folder / "my scene.toml", kSmallScene);
+  const Outcome outcome =
+      run("run --steps 120 --export out/Ez.txt --export Ez.NPY 'my scene.toml' --out out --backend cpu");
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_THAT(files(), ElementsAre("Ez.NPY", "my scene.toml", "out/Ez.txt", "out/series.csv", "out/summary.json"));
+
+  const json summary = json::parse(readFile(folder / "out/summary.json"));
+  EXPECT_EQ(summary["solver"], "fdtd");
+  EXPECT_EQ(summary["backend"], "cpu");
+  EXPECT_EQ(summary["steps"], 120);
+  EXPECT_DOUBLE_EQ(summary["time"], 120 * 0.005 / 299792458);
+  EXPECT_GT(summary["wall_seconds"], 0);
+
+  const std::vector<std::string> series = lines("out/series.csv");
+  ASSERT_EQ(series.size(), 121U);
+  EXPECT_EQ(series.front(), "time,near");
+  const float probe = std::stof(series.back().substr(series.back().find(',') + 1));
+  EXPECT_GT(std::abs(probe), 1);
+
+  std::vector<float> text;
+  for (const std::string& row : lines("out/Ez.txt")) {
+    ASSERT_EQ(numbersIn(row).size(), 80U);
+    std::ranges::copy(numbersIn(row), std::back_inserter(text));
+  }
+  ASSERT_EQ(text.size(), 80U * 60);
+  EXPECT_EQ(text[20 * 80 + 50], probe);
+  const std::string npy = readFile(folder / "Ez.NPY");
+  std::vector<float> binary(text.size());
+  std::memcpy(binary.data(), &npy.at(npy.size() - 4 * text.size()), 4 * text.size());
+  EXPECT_THAT(npy, HasSubstr("(60, 80)"));
+  EXPECT_EQ(binary, text);
+}
+
+TEST_F(CommandLine, SetAndUntilOverrideTheScene) {
+  ASSERT_EQ(run("run line_source --set domain.cell=2cm --set source.antenna.frequency=1GHz --until 1ns --out . "
+                "--export Ez.txt")
+                .status,
+            0);
+  EXPECT_EQ(json::parse(readFile(folder / "summary.json"))["steps"], 30);
+  EXPECT_EQ(lines("Ez.txt").size(), 240U);
+}
+
+TEST_F(CommandLine, BadInputExitsWithTwoNamesTheCauseAndWritesNothing) {
+  writeFile(folder / "a.toml", kSmallScene);
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"run a.toml", "nothing ends this run"},
+      {"run", "INPUT"},
+      {"run lense", "lens"},
+      {"run missing.toml", "missing.toml"},
+      {"run lens --frobnicate", "--frobnicate"},
+      {"run lens --steps -3", "--steps -3: expected a whole number"},
+      {"run lens --until 3m", "--until 3m"},
+      {"run lens --until nan", "--until nan"},
+      {"run lens --backend opencl", "auto, cuda or cpu"},
+      {"run lens --threads 0", "--threads 0"},
+      {"run lens --set domain.cel=1cm", "domain.cell"},
+      {"run lens --set domain.courant=0.9", "unstable"},
+      {"run lens --set domain.cell=1um --out o", "memory"},
+      {"run lens --export Ez.xls", ".npy"},
+      {"run lens --export nowhere/Ez.txt", "nowhere"},
+      {"run lens --out a.toml", "--out a.toml"},
+      {"run lens --out o --export o/series.csv", "two outputs"},
+      {"run lens --screenshot a.bmp", ".png"},
+      {"run lens --screenshot a.png --size 100", "--size 100"},
+      {"run lens --record a.avi", ".mp4"},
+      {"run lens --record a.png --record-every 0", "greater than zero"},
+      {"lens --export Ez.txt", "fluxarium run"},
+      {"lens --set source.beam.to=[9,9]", "outside the domain"},
+      {"validate nonsense", "fdtd-cavity"},
+      {"bench nonsense", "fdtd-480"}};
+  for (const auto& [arguments, cause] : cases) {
+    const Outcome outcome = run(arguments);
+    EXPECT_EQ(outcome.status, 2) << arguments;
+    EXPECT_THAT(outcome.err, HasSubstr(cause)) << arguments;
+    EXPECT_THAT(files(), ElementsAre("a.toml")) << arguments;
+  }
+}
+
+TEST_F(CommandLine, ASyntaxErrorIsGivenWithItsLine) {
+  writeFile(folder / "a.toml", std::string{kSmallScene} + "quantity = \"Ez\n");
+  const Outcome outcome = run("run a.toml --steps 1");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("a.toml:14"));
+}
+
+TEST_F(CommandLine, WithNoGpuCudaIsAnErrorAndAutoSaysWhyItTookTheCpu) {
+  const Outcome asked = run("run lens --steps 1 --backend cuda", "export CUDA_VISIBLE_DEVICES=-1");
+  EXPECT_EQ(asked.status, 2);
+  EXPECT_THAT(asked.err, HasSubstr("CUDA cannot be used"));
+  const Outcome automatic = run("run lens --steps 1 --threads 1", "export CUDA_VISIBLE_DEVICES=-1");
+  EXPECT_EQ(automatic.status, 0);
+  EXPECT_THAT(automatic.err, HasSubstr("Using the CPU, 1 thread: "));
+}
+
+TEST_F(CommandLine, PicturesNeedNoDisplayAndAVideoHasAFrameForEachInterval) {
+  const Outcome outcome =
+      run("run line_source --until 5ns --record-every 1ns --record f.png --screenshot last.png --size 641x400");
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_THAT(files(), ElementsAre("f_00000.png", "f_00001.png", "f_00002.png", "f_00003.png", "f_00004.png",
+                                   "f_00005.png", "last.png"));
+  const auto colourful = [&](const char* name) {
+    const QImage picture{QString::fromStdString(folder / name)};
+    EXPECT_EQ(picture.size(), QSize(641, 400));
+    int count = 0;
+    for (int x = 0; x < picture.width(); ++x) {
+      const QColor colour = picture.pixelColor(x, 200);
+      count += std::abs(colour.red() - colour.blue()) > 40 ? 1 : 0;
+    }
+    return count;
+  };
+  EXPECT_GT(colourful("f_00003.png"), colourful("f_00000.png") + 30);
+  EXPECT_GT(colourful("last.png"), colourful("f_00003.png") + 30);
+}
+
+TEST_F(CommandLine, AnInterruptFinishesTheFilesAndExitsWith130) {
+  const pid_t process = start("run line_source --until 1s --record f.png --size 160x120 --out . --export Ez.npy");
+  while (!std::filesystem::exists(folder / "f_00002.png")) {
+    std::this_thread::sleep_for(std::chrono::milliseconds{10});
+  }
+  kill(process, SIGINT);
+  EXPECT_EQ(finish(process).status, 130);
+  const json summary = json::parse(readFile(folder / "summary.json"));
+  EXPECT_EQ(summary["completed"], false);
+  EXPECT_EQ(summary["steps"], lines("series.csv").size() - 1);
+  EXPECT_GT(std::filesystem::file_size(folder / "Ez.npy"), 4U * 480 * 480);
+}
+
+TEST_F(CommandLine, AnOutputThatFailsKeepsTheOldFileAndDoesNotCostTheOthers) {
+  writeFile(folder / "Ez.txt", "older");
+  const Outcome outcome = run("run line_source --steps 50 --export Ez.txt --out .", "ulimit -f 100");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("Ez.txt"));
+  EXPECT_EQ(readFile(folder / "Ez.txt"), "older");
+  EXPECT_THAT(files(), ElementsAre("Ez.txt", "series.csv", "summary.json"));
+}
+
+TEST_F(CommandLine, TheWindowSaysSoWhenThereIsNoDisplay) {
+  const Outcome outcome = run("lens");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("display"));
+}
+
+TEST_F(CommandLine, EveryListedSceneRunsToItsEndAndReachesItsProbes) {
+  writeFile(folder / "list", run("scenes").out);
+  ASSERT_EQ(lines("list").size(), 5U);
+  for (const std::string& line : lines("list")) {
+    ASSERT_EQ(run("run --out . " + line.substr(0, line.find(' '))).status, 0) << line;
+    const std::string last = lines("series.csv").back();
+    EXPECT_NE(std::stod(last.substr(last.rfind(',') + 1)), 0) << line;
+  }
+}
+
+TEST_F(CommandLine, ValidateBenchDoctorAndVersionReport) {
+  const Outcome validate = run("validate fdtd-absorber");
+  EXPECT_EQ(validate.status, 0);
+  EXPECT_THAT(validate.out, AllOf(HasSubstr("echo near a corner"), HasSubstr("2 passed, 0 failed")));
+
+  const json bench = json::parse(run("bench fdtd-480 --json").out)["cases"].at(0);
+  EXPECT_NEAR(bench["gcells_per_second"].get<double>() * bench["microseconds_per_step"].get<double>(), 230.4, 1e-6);
+  EXPECT_LE(bench["bytes_per_cell"], 32);
+
+  const Outcome doctor = run("doctor");
+  EXPECT_EQ(doctor.status, 0) << doctor.out;
+  EXPECT_THAT(doctor.out, HasSubstr("ffmpeg"));
+  EXPECT_THAT(run("--version").out, StartsWith("fluxarium 0."));
+}
+
+TEST_F(CommandLine, TheReferencePageIsWhatTheDeclarationsSay) {
+  if (!std::filesystem::exists("docs")) {
+    GTEST_SKIP() << "not run from the project's root";
+  }
+  EXPECT_EQ(run("scenes --keys").out, readFile("docs/scene-keys.md")) << "fluxarium scenes --keys > docs/scene-keys.md";
+}
+
+}  // namespace
+}  // namespace fluxarium
