@@ -70,8 +70,9 @@ ScenePtr readScene(Document document) {
     }
     known.push_back(solver->name);
   }
-  throw InputError(document.describe(
-      "solver", fmt::format("there is no solver \"{}\"; this version has {}", name, fmt::join(known, ", "))));
+  const std::string fault = name.empty() ? "this key is missing" : fmt::format("there is no solver \"{}\"", name);
+  throw InputError(
+      document.describe("solver", fmt::format("{}; this version has \"{}\"", fault, fmt::join(known, "\", \""))));
 }
 
 ScenePtr openScene(const std::string& input, const std::vector<std::string>& assignments) {

@@ -111,7 +111,7 @@ std::string readSolverName(const Document& document) {
     top.fail(kFormat, fmt::format("format {} is newer than this Fluxarium, which reads format {}; update Fluxarium",
                                   format, kSceneFormat));
   }
-  return top.text(kSolver);
+  return top.text(kSolver, {.initial = Value{std::string{}}});
 }
 
 void readCommonKeys(Reader& reader, const Reading& reading, Scene& scene) {

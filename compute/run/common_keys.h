@@ -9,7 +9,7 @@ namespace fluxarium {
 /// The newest scene format that this build reads.
 inline constexpr int kSceneFormat = 1;
 
-/// Checks `format`, before anything that a newer format might have changed, and returns `solver`.
+/// Checks `format`, before anything that a newer format might have changed, and returns `solver`, if any.
 std::string readSolverName(const Document& document);
 
 /// Reads the keys that every scene has into `scene`, with the defaults that the solver's reading suggests.

@@ -33,8 +33,9 @@ std::vector<std::string_view> namesIn(const SectionDeclaration& section) {
   return names;
 }
 
-/// Finds what was most likely meant by `word`, which was found in the section `home`.
-std::string suggestionFor(std::string_view word, std::string_view home, Sections sections) {
+/// Finds what was most likely meant by `word`, which was found in the section `home`. A key of that section is shown
+/// with the path of its `table` in front.
+std::string suggestionFor(std::string_view word, std::string_view home, std::string_view table, Sections sections) {
   // An edit costs two. So the right key in another table loses to one slip here, but beats two.
   constexpr std::size_t kOtherDepth = 1;
   constexpr std::size_t kOtherSection = 3;
@@ -64,7 +65,10 @@ std::string suggestionFor(std::string_view word, std::string_view home, Sections
     const std::string place = section.name.empty() ? "at the top of the file, above the first table"
                                                    : fmt::format("in {}", headerOf(section));
     for (const std::string_view name : namesIn(section)) {
-      consider(name, here ? fmt::format("\"{}\"", name) : fmt::format("\"{}\", which belongs {}", name, place), here);
+      consider(
+          name,
+          here ? fmt::format("\"{}\"", joinPath(table, name)) : fmt::format("\"{}\", which belongs {}", name, place),
+          here);
       if (here) {
         validHere.emplace_back(name);
       }
@@ -83,7 +87,8 @@ std::string suggestionFor(std::string_view word, std::string_view home, Sections
 }
 
 /// What is wrong with `key` inside `section`; empty if nothing is.
-std::string faultInSection(std::string_view key, Form form, const SectionDeclaration& section, Sections sections) {
+std::string faultInSection(std::string_view key, Form form, const SectionDeclaration& section, std::string_view table,
+                           Sections sections) {
   std::vector<std::string> inside;
   const Declaration* holder = nullptr;
   for (const Declaration* declaration : section.keys) {
@@ -108,7 +113,7 @@ std::string faultInSection(std::string_view key, Form form, const SectionDeclara
   }
   const std::string_view word = section.name.empty() ? firstPartOf(key) : key;
   return fmt::format("unknown {}{}", form == Form::Leaf && word == key ? "key" : "table",
-                     suggestionFor(word, section.name, sections));
+                     suggestionFor(word, section.name, table, sections));
 }
 
 std::string faultInHeader(Form form, const SectionDeclaration& section) {
@@ -137,18 +142,19 @@ std::string missingItem(std::string_view rest, const SectionDeclaration& section
   return fmt::format("the scene has no {} named \"{}\", only {}", section.name, item, listed(names, "and"));
 }
 
-std::string faultAt(std::string_view path, const Entry& entry, const Entries& entries, Sections sections) {
+/// An `edited` key was typed with its whole path, so a suggestion has one too.
+std::string faultAt(std::string_view path, const Entry& entry, const Entries& entries, Sections sections, bool edited) {
   const auto section = std::ranges::find(sections, firstPartOf(path), &SectionDeclaration::name);
   if (section == sections.end()) {
     const auto top = std::ranges::find(sections, std::string_view{}, &SectionDeclaration::name);
-    return faultInSection(path, entry.form, top == sections.end() ? SectionDeclaration{} : *top, sections);
+    return faultInSection(path, entry.form, top == sections.end() ? SectionDeclaration{} : *top, "", sections);
   }
   const std::string_view rest = relativePath(path, section->name);
   if (rest.empty()) {
     return faultInHeader(entry.form, *section);
   }
   if (!section->repeated) {
-    return faultInSection(rest, entry.form, *section, sections);
+    return faultInSection(rest, entry.form, *section, edited ? section->name : "", sections);
   }
 
   const std::string_view item = firstPartOf(rest);
@@ -163,7 +169,8 @@ std::string faultAt(std::string_view path, const Entry& entry, const Entries& en
   if (key == "name") {
     return entry.value == Value{std::string{item}} ? "" : "a name can only be changed in the file";
   }
-  return key.empty() ? "" : faultInSection(key, entry.form, *section, sections);
+  return key.empty() ? ""
+                     : faultInSection(key, entry.form, *section, edited ? joinPath(section->name, item) : "", sections);
 }
 
 }  // namespace
@@ -171,7 +178,9 @@ std::string faultAt(std::string_view path, const Entry& entry, const Entries& en
 void Reader::rejectUnknownKeys(Sections sections) const {
   const Entries& entries = document_->entries();
   for (const auto* entry : entriesBelow(entries, "")) {
-    if (const std::string fault = faultAt(entry->first, entry->second, entries, sections); !fault.empty()) {
+    if (const std::string fault =
+            faultAt(entry->first, entry->second, entries, sections, document_->isEdited(entry->first));
+        !fault.empty()) {
       throw InputError(document_->describe(entry->first, fault));
     }
   }

@@ -66,5 +66,12 @@ TEST(SceneFormat, ANewerOneIsNamedBeforeAnyKeyThatItBrought) {
               testing::ThrowsMessage<InputError>(HasSubstr("new.toml:2: format: format 2 is newer")));
 }
 
+TEST(SceneFormat, AMissingOrUnknownSolverListsThoseThereAre) {
+  for (const char* toml : {"", "solver = 'warp'"}) {
+    EXPECT_THAT([toml] { readScene(Document::parse(toml, "a.toml")); },
+                testing::ThrowsMessage<InputError>(HasSubstr("this version has \"fdtd\"")));
+  }
+}
+
 }  // namespace
 }  // namespace fluxarium
