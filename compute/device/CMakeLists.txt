@@ -1,3 +1,10 @@
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")  # cpu_executor.cpp says why libgomp is static.
+  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libgomp.a OUTPUT_VARIABLE static_gomp
+                  OUTPUT_STRIP_TRAILING_WHITESPACE)
+  if(EXISTS "${static_gomp}")
+    set(OpenMP_gomp_LIBRARY ${static_gomp})
+  endif()
+endif()
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 
 file(READ has_cuda.h.in has_cuda)

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <omp.h>
 
+#include <cstdlib>
 #include <cstring>
 #include <fstream>
 #include <new>
@@ -11,6 +12,15 @@ namespace fluxarium {
 namespace {
 
 constexpr std::align_val_t kCacheLine{64};
+
+/// By default a thread that waits in libgomp spins for milliseconds. If the one it waits for shares its core with the
+/// drawing or with another program, that makes a run a hundred times slower. libgomp reads its settings once, in a
+/// constructor; it is linked statically so that this one comes first.
+__attribute__((constructor(101))) void shortenSpinning() {
+  if (std::getenv("OMP_WAIT_POLICY") == nullptr) {
+    setenv("GOMP_SPINCOUNT", "2000", /*replace=*/0);
+  }
+}
 
 class CpuExecutor final : public Executor {
 public:

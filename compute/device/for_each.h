@@ -9,7 +9,11 @@ namespace fluxarium {
 struct Extent {
   int width = 0;
   int height = 1;
+  double workPerCell = 1;  ///< Roughly, in updates of one value.
 };
+
+/// Work that one thread does in about a millisecond is not worth waking others for, least of all while they draw.
+inline constexpr double kLeastWorkForThreads = 5e5;
 
 /// Defined in for_each.cuh. A .cu file instantiates it once for each kernel.
 template <class Kernel>
@@ -27,8 +31,7 @@ void forEachCell(Executor& executor, const char* label, Extent extent, const Ker
       return;
     }
   }
-  constexpr long kFewestCellsWorthThreads = 16384;
-  const bool threaded = static_cast<long>(extent.width) * extent.height >= kFewestCellsWorthThreads;
+  const bool threaded = extent.workPerCell * extent.width * extent.height >= kLeastWorkForThreads;
 #pragma omp parallel num_threads(executor.threads()) if (threaded)
   {
     const FlushDenormals flush;

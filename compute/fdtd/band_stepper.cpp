@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "compute/device/flush_denormals.h"
+#include "compute/device/for_each.h"
 #include "compute/fdtd/row_update.h"
 #include "compute/fdtd/stepper.h"
 
@@ -137,7 +137,8 @@ public:
   void advance(Fields& fields, const Batch& batch) override {
     const FieldArrays arrays = fields.arrays();
     const int bandCount = static_cast<int>(bands_.size());
-#pragma omp parallel num_threads(bandCount)
+    const bool threaded = 1.0 * batch.steps * grid_.layout.nx * grid_.layout.ny >= 2 * kLeastWorkForThreads;
+#pragma omp parallel num_threads(bandCount) if (threaded)
     {
       const FlushDenormals flush;
       for (int first = 0; first < batch.steps; first += kHalo) {

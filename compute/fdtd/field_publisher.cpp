@@ -67,7 +67,7 @@ FieldLayer FieldPublisher::publish(const Domain& domain, const FieldSampler& sam
                    .height = window.count.y};
 
   void* texels = storage.acquire(sizeof(float) * layer.width * layer.height);
-  forEachCell(*executor_, "fdtd/reduce_field", {layer.width, layer.height},
+  forEachCell(*executor_, "fdtd/reduce_field", {layer.width, layer.height, 1.0 * window.side * window.side},
               ReduceField{sampler, firstNode.x, firstNode.y, window.side, layer.width, static_cast<float*>(texels)});
   measure(sampler, sites, layer);
   if (request.cursor && domain.bounds().contains(*request.cursor)) {
@@ -85,15 +85,16 @@ void FieldPublisher::measure(const FieldSampler& sampler, const std::vector<Site
               SampleStrength{sampler, gauges_.data(), results_.data()});
   std::vector<float> strengths = results_.download(gauges_.size());
 
-  // The field round a point source is singular, so the level leaves out the top of what the wave has reached.
-  constexpr double kShareBelowLevel = 0.99;
+  // The field round a point source is singular, so the level leaves out the strongest two-hundredth of the domain, or
+  // the strongest tenth of a wave that is still small.
+  const std::size_t gaugeCount = strengths.size();
   const float peak = *std::ranges::max_element(strengths);
   const float faint = peak * (layer.isPower ? 1e-6F : 1e-3F);
   std::erase_if(strengths, [faint](float strength) { return !(strength > faint); });
   if (!strengths.empty()) {
     const auto level =
-        strengths.begin() + static_cast<std::ptrdiff_t>(kShareBelowLevel * static_cast<double>(strengths.size()));
-    std::ranges::nth_element(strengths, level);
+        strengths.begin() + static_cast<std::ptrdiff_t>(std::min(gaugeCount / 200, strengths.size() / 10));
+    std::ranges::nth_element(strengths, level, std::greater{});
     layer.level = *level;
     layer.peak = peak;
   }

@@ -206,7 +206,9 @@ TEST_P(Physics, AGridFinerThanThePictureIsReducedByAveraging) {
 TEST_P(Physics, TheLevelForTheColoursHoldsStillThroughAPeriod) {
   WaveRig rig{executor(), domain(1, 1) + sine("at = [0, 0]")};
   EXPECT_EQ(rig.publish().layer.level, 0);
-  const double first = rig.run(1000).publish().layer.level;
+  const double young = rig.run(300).publish().layer.level;
+  const double first = rig.run(700).publish().layer.level;
+  EXPECT_NEAR(young / first, 1, 0.35);
   for (int step = 0; step < 8; ++step) {
     const FieldLayer layer = rig.run(5).publish().layer;
     EXPECT_NEAR(layer.level / first, 1, 0.35);
