@@ -62,8 +62,11 @@ void paintBody(QPainter& painter, const Sheet& sheet, const Inks& inks, const Ou
     }
   }
   const bool solid = body.style == Style::Solid;
+  // A medium that fills the domain has nothing to be told apart from, and a tint would only dull the field.
+  const QRectF domain = QRectF{sheet.place(sheet.domain.min), sheet.place(sheet.domain.max)}.normalized();
+  const float tint = path.contains(domain.adjusted(1, 1, -1, -1)) ? 0 : 0.09F;
   painter.setCompositionMode(QPainter::CompositionMode_Source);
-  painter.fillPath(path, solid ? inks.metal : faded(inks.line, 0.09F));
+  painter.fillPath(path, solid ? inks.metal : faded(inks.line, tint));
   painter.setCompositionMode(QPainter::CompositionMode_SourceOver);
   painter.strokePath(path, penOf(solid ? inks.metal.lighter(125) : faded(inks.line, 0.7F), sheet.pixels(1.1)));
 }
@@ -96,9 +99,11 @@ void paintMarkers(QPainter& painter, const Sheet& sheet, const Inks& inks, const
 void paintBoundary(QPainter& painter, const Sheet& sheet, const Inks& inks, const Outline& outline) {
   QPen pen{faded(inks.line, 0.35F), sheet.hairline(), Qt::CustomDashLine, Qt::FlatCap};
   pen.setDashPattern({4, 4});
+  painter.save();
   painter.setRenderHint(QPainter::Antialiasing, false);
+  painter.setCompositionMode(QPainter::CompositionMode_DestinationOver);  // Metal hides it and glass does not.
   painter.strokePath(pathOf(sheet, outline, false), pen);
-  painter.setRenderHint(QPainter::Antialiasing);
+  painter.restore();
 }
 
 void paintInstrument(QPainter& painter, const Sheet& sheet, const Inks& inks, const Outline& outline) {
@@ -159,14 +164,14 @@ void paintOutlines(QPainter& painter, const Sheet& sheet, std::span<const Outlin
   const Inks inks = inksOn(ground);
   painter.save();
   painter.setClipRect(sheet.field.toRect());
-  for (const Outline& outline : outlines) {
-    if (outline.style == Style::Boundary) {
-      paintBoundary(painter, sheet, inks, outline);
-    }
-  }
   for (std::size_t i = 0; i < outlines.size(); ++i) {
     if (outlines[i].style == Style::Solid || outlines[i].style == Style::Translucent) {
       paintBody(painter, sheet, inks, outlines[i], outlines.subspan(i + 1));
+    }
+  }
+  for (const Outline& outline : outlines) {
+    if (outline.style == Style::Boundary) {
+      paintBoundary(painter, sheet, inks, outline);
     }
   }
   for (const Outline& outline : outlines) {

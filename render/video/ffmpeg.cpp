@@ -42,6 +42,17 @@ std::string fileUrl(const std::filesystem::path& path) {
   return "file:" + std::filesystem::absolute(path).string();
 }
 
+/// 4:2:0 needs even sides, so an odd one repeats its last pixels. The filters are slow even with nothing to add.
+std::string evenSidesFilter(int width, int height) {
+  const int right = width % 2;
+  const int bottom = height % 2;
+  if (right == 0 && bottom == 0) {
+    return {};
+  }
+  return fmt::format("pad={}:{},fillborders=right={}:bottom={}:mode=smear,", width + right, height + bottom, right,
+                     bottom);
+}
+
 std::string ask(const std::filesystem::path& ffmpeg, const char* question) {
   Process::Outcome outcome = Process{ffmpeg, {"-hide_banner", question}}.finish();
   if (!outcome.failure.empty()) {
@@ -70,12 +81,10 @@ std::vector<std::string> encodingArguments(const VideoFormat& format, int width,
                 "[b][p]paletteuse=new=1:dither=none");
     appendWords(words, fmt::format("-final_delay {:.0f}", 100 / fps));
   } else {
-    // 4:2:0 needs even sides, so an odd one repeats its last pixels.
     appendWords(words,
-                fmt::format("-vf pad={}:{},fillborders=right={}:bottom={}:mode=smear,"
-                            "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd,format=yuv420p "
-                            "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv",
-                            width + width % 2, height + height % 2, width % 2, height % 2));
+                fmt::format("-vf {}scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd,format=yuv420p",
+                            evenSidesFilter(width, height)));
+    appendWords(words, "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv");
   }
   appendWords(words, fmt::format("-c:v {} {} -flush_packets 1 -f {}", format.encoder, format.options, format.muxer));
   words.push_back(fileUrl(file));

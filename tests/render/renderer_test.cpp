@@ -101,6 +101,36 @@ TEST_F(Drawing, MetalHidesTheFieldGlassTintsItAndAHoleShowsIt) {
   EXPECT_EQ(colorAt(draw(frame), {0.4, 1.5}), open);
 }
 
+TEST_F(Drawing, AMediumThatFillsTheDomainDoesNotTintIt) {
+  Frame frame = uniformFrame(0);
+  frame.outlines = {square(Style::Translucent, {2, 1.5}, 2)};
+  EXPECT_EQ(colorAt(draw(frame), {1, 1}), mapColor("blue-amber", 0.5));
+}
+
+TEST_F(Drawing, TheAbsorbersEdgeShowsThroughGlassButNotMetal) {
+  const auto shows = [&](Style style) {
+    Frame frame = uniformFrame(0);
+    frame.outlines = {square(style, {2, 1.5}, 1)};
+    const QImage without = draw(frame);
+    frame.outlines.insert(frame.outlines.begin(), square(Style::Boundary, {2, 1.5}, 0.5));
+    return draw(frame) != without;
+  };
+  EXPECT_TRUE(shows(Style::Translucent));
+  EXPECT_FALSE(shows(Style::Solid));
+}
+
+TEST_F(Drawing, OutlinesKeepTheirPlaceAtTheDeepestZoom) {
+  Frame frame = uniformFrame(1);
+  frame.outlines = {square(Style::Solid, {1, 1.5}, 1), square(Style::Hole, {0.5, 1.5}, 0.2),
+                    square(Style::Boundary, {3, 1.5}, 1)};
+  Camera camera;
+  camera.zoom(Camera::kMostZoom, kCanvas.plotArea().center(), kCanvas, kDomain);
+  const QImage picture = draw(frame, kCanvas, camera);
+
+  EXPECT_GT(distance(colorAt(picture, {2 - 2e-5, 1.5}, kCanvas, camera), mapColor("blue-amber", 1)), 60);
+  EXPECT_EQ(colorAt(picture, {2 + 2e-5, 1.5}, kCanvas, camera), mapColor("blue-amber", 1));
+}
+
 TEST_F(Drawing, MarkersStandOutFromDarkAndLightMapsInEitherTheme) {
   Frame frame = uniformFrame(0);
   frame.outlines = {{.name = "antenna", .style = Style::Source, .points = {{1, 1}}}};

@@ -130,6 +130,15 @@ TEST_P(Video, HoldsExactlyTheFramesWrittenAtTheRateAsked) {
   }
 }
 
+TEST_P(Video, TakesEachSideOddOrEven) {
+  for (const QSize size : {QSize{96, 64}, QSize{97, 64}, QSize{96, 65}}) {
+    const auto writer = openVideo({path}, size.width(), size.height());
+    writer->write(numbered(0).copy({{}, size}));
+    writer->finish();
+    EXPECT_EQ(goodFrames(path), 1) << size.width() << "x" << size.height();
+  }
+}
+
 TEST_P(Video, ReplacesAnOlderOneOnlyWhenComplete) {
   test::writeFile(path, "old");
   const auto writer = open();
