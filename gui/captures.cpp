@@ -35,7 +35,7 @@ QString stemFor(const Scene& scene) {
 
 /// The desktop's folder for pictures or videos, made if it is missing. If it cannot be, writing there will say why.
 QString standardFolder(QStandardPaths::StandardLocation location) {
-  const QString folder = QStandardPaths::writableLocation(location);
+  QString folder = QStandardPaths::writableLocation(location);
   QDir{}.mkpath(folder);
   return folder;
 }
@@ -48,7 +48,11 @@ bool hasFfmpeg() {
 
 Captures::Captures(Session& session, const Viewport& viewport) : session_{&session}, viewport_{&viewport} {
   connect(&session, &Session::polled, this, &Captures::collect);
-  connect(&session, &Session::opened, this, [this] { rememberedInterval_.reset(); });
+  // An interval that suits one scene may be a millionth of a step in the next.
+  connect(&session, &Session::opening, this, [this] {
+    stopRecording();
+    rememberedInterval_.reset();
+  });
   connect(&session, &Session::failed, this, [this] {
     stopRecording();
     for (const Job& job : jobs_) {

@@ -45,6 +45,7 @@ void Session::open(const ScenePtr& scene, const std::filesystem::path& file) {
       start = scene;  // What was set on the command line holds only at the scene's own detail.
     }
   }
+  emit opening();
   unlimited_ = false;
   broken_ = false;
   runner_.load(start);
@@ -158,12 +159,12 @@ void Session::runTo(Goal goal) {
 }
 
 void Session::reset() {
-  broken_ = false;
-  if (running_.scene) {
-    runner_.reset();
-  } else {
+  if (std::exchange(broken_, false)) {
+    // The runner may have failed before it took up the scene on show.
     runner_.load(scene());
     unanswered_.push_back(current_);
+  } else {
+    runner_.reset();
   }
 }
 

@@ -62,6 +62,8 @@ public:
 signals:
   /// scene(), file() or speed() may be different, or a control that proposed an edit must go back.
   void changed();
+  /// Another scene is about to be sent to the runner.
+  void opening();
   /// The runner has started a scene that was opened, as opposed to edited.
   void opened();
   /// An edit or a scene has been found right.

@@ -44,7 +44,7 @@ std::vector<QImage> decode(const fs::path& video, QSize size) {
 
 class Files : public WindowTest {
 protected:
-  void answer(const std::function<void()>& trigger, QMessageBox::StandardButton button) {
+  static void answer(const std::function<void()>& trigger, QMessageBox::StandardButton button) {
     withDialog(trigger, [&](QWidget& box) { click(dynamic_cast<QMessageBox&>(box).button(button)); });
   }
   void waitForFrames(std::int64_t count) {
@@ -238,6 +238,17 @@ TEST_F(Files, ARecordingThatFailsSaysSoAndTheRunGoesOn) {
   waitForNotice(Topic::OutputError, "film");
   EXPECT_FALSE(window().captures().isRecording());
   waitForSteps(100);
+}
+
+TEST_F(Files, OpeningAnotherSceneEndsTheRecording) {
+  LaunchOptions asked = options();
+  asked.record = folder() / "wave.png";
+  asked.goal = Goal{};
+  launch(asked);
+  waitForFrames(2);
+  drop(sceneFile());
+  waitForNotice(Topic::Output, "Recorded");
+  EXPECT_FALSE(window().captures().isRecording());
 }
 
 TEST_F(Files, ClosingWhileRecordingCompletesTheVideo) {
