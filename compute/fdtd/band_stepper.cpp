@@ -94,7 +94,7 @@ private:
   static constexpr int kReach = kHalo + 1;
 
   bool owns(int j) const { return j >= begin_ && j < end_; }
-  Row& row(int j) { return rows_[static_cast<std::size_t>(j - begin_ + kReach)]; }
+  Row& row(int j) { return rows_[j - begin_ + kReach]; }
 
   void stepRow(const Sweep& sweep, int j, int step) {
     const Row& here = row(j);

@@ -3,16 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "compute/fdtd/node_material.h"
+
 namespace fluxarium::fdtd {
 namespace {
-
-constexpr int kSamplesPerSide = 8;
-/// In cells: an edge further than this from a node misses the cell round it.
-constexpr double kReach = 0.71;
-/// In cells. Metal is grown by almost half the samples' spacing, so that no sheet slips between them, and takes a node
-/// if it holds a sample within kMetalRadius: together, just under half a cell.
-constexpr double kMetalGrowth = 0.499 / kSamplesPerSide;
-constexpr double kMetalRadius = 0.45;
 
 Medium mediumOf(const Material& material, const Domain& domain) {
   if (material.metal) {
@@ -26,73 +20,25 @@ Medium mediumOf(const Material& material, const Domain& domain) {
           .refractiveIndex = static_cast<float>(std::sqrt(material.permittivity))};
 }
 
-/// What lies round a node.
-struct Surroundings {
-  std::vector<const Object*> edges;  ///< Objects whose edge crosses its cell, topmost first.
-  Material beneath;                  ///< What fills the cell where none of those does.
-  double clearCells = 0;             ///< If there are no edges: how far away all this still holds.
-};
-
-void survey(const std::vector<const Object*>& topmostFirst, glm::dvec2 node, const Domain& domain,
-            Surroundings& found) {
-  found.edges.clear();
-  found.beneath = {};
-  found.clearCells = domain.cells.x;
-  for (const Object* object : topmostFirst) {
-    const double distanceCells = signedDistance(object->shape, node) / domain.cell;
-    found.clearCells = std::min(found.clearCells, std::abs(distanceCells) - kReach);
-    if (distanceCells <= -kReach) {
-      found.beneath = object->material;
-      return;
-    }
-    if (distanceCells < kReach) {
-      found.edges.push_back(object);
+/// A wire thinner than a cell could lie between the nodes, out of the reach of all. It moves to the nearest.
+std::vector<Object> withWiresOnNodes(const Domain& domain, std::vector<Object> objects) {
+  for (Object& object : objects) {
+    const Box bounds = boundsOf(object.shape);
+    if (object.material.metal && std::max(bounds.size().x, bounds.size().y) < 0.99 * domain.cell) {
+      object.shape = Circle{domain.nearestNode(bounds.center()), 0.25 * domain.cell};
     }
   }
-}
-
-Material blend(const Surroundings& surroundings, glm::dvec2 node, double cell) {
-  Material sum{.permittivity = 0};
-  double total = 0;
-  bool metal = false;
-  for (int sample = 0; sample < kSamplesPerSide * kSamplesPerSide && !metal; ++sample) {
-    const glm::ivec2 place{sample % kSamplesPerSide, sample / kSamplesPerSide};
-    const glm::dvec2 offset = (glm::dvec2{place} + 0.5) / double{kSamplesPerSide} - 0.5;
-    // Objects share out a sample's square from the top down, so two that abut leave no seam of what lies beneath.
-    double left = 1;
-    const auto take = [&](const Material& material, double cover) {
-      const double share = std::clamp(cover, 0.0, left);
-      if (material.metal) {
-        metal = metal || (share >= 0.5 && std::hypot(offset.x, offset.y) <= kMetalRadius);
-      } else {
-        sum.permittivity += share * material.permittivity;
-        sum.conductivity += share * material.conductivity;
-        total += share;
-      }
-      left -= share;
-    };
-    for (const Object* object : surroundings.edges) {
-      const double distanceCells = signedDistance(object->shape, node + offset * cell) / cell;
-      const double metalCover = distanceCells <= kMetalGrowth ? 1 : 0;
-      take(object->material, object->material.metal ? metalCover : 0.5 - distanceCells * kSamplesPerSide);
-    }
-    take(surroundings.beneath, 1);
-  }
-  if (metal) {
-    return {.metal = true};
-  }
-  return {.permittivity = sum.permittivity / total, .conductivity = sum.conductivity / total};
+  return objects;
 }
 
 void appendRow(const std::vector<const Object*>& topmostFirst, int j, const Domain& domain, std::vector<Run>& runs) {
   runs.push_back({.end = 1});  // The wall on `min`.
-  Surroundings surroundings;
   for (int i = 1; i < domain.cells.x; i = runs.back().end) {
     const glm::dvec2 node = domain.origin + glm::dvec2{i, j} * domain.cell;
-    survey(topmostFirst, node, domain, surroundings);
+    const Surroundings surroundings = survey(topmostFirst, node, domain);
     const bool mixed = !surroundings.edges.empty();
     const Run run{.end = mixed ? i + 1 : std::min(domain.cells.x, i + 1 + static_cast<int>(surroundings.clearCells)),
-                  .medium = mediumOf(mixed ? blend(surroundings, node, domain.cell) : surroundings.beneath, domain)};
+                  .medium = mediumOf(materialAt(surroundings, node, domain.cell), domain)};
     if (run.medium == runs.back().medium) {
       runs.back() = run;
     } else {
@@ -103,7 +49,20 @@ void appendRow(const std::vector<const Object*>& topmostFirst, int j, const Doma
 
 }  // namespace
 
-Media rasterize(const Domain& domain, const std::vector<Object>& objects) {
+MetalFinder::MetalFinder(const Domain& domain, const std::vector<Object>& objects)
+    : domain_{domain}, objects_{withWiresOnNodes(domain, objects)} {
+  for (std::size_t index = objects_.size(); index-- > 0;) {
+    topmostFirst_.push_back(&objects_[index]);
+  }
+}
+
+bool MetalFinder::isMetal(int i, int j) const {
+  const glm::dvec2 node = domain_.origin + glm::dvec2{i, j} * domain_.cell;
+  return i == 0 || j == 0 || materialAt(survey(topmostFirst_, node, domain_), node, domain_.cell).metal;
+}
+
+Media rasterize(const Domain& domain, const std::vector<Object>& sceneObjects) {
+  const std::vector<Object> objects = withWiresOnNodes(domain, sceneObjects);
   std::vector<Box> bounds;
   bounds.reserve(objects.size());
   for (const Object& object : objects) {

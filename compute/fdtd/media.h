@@ -13,9 +13,22 @@ struct Media {
   MediumMap map() const { return {firstRun.data(), runs.data()}; }
 };
 
-/// Lays the objects on the grid. A node takes the mean permittivity and conductivity of the cell round it, which is the
-/// right mean for a field that is parallel to every interface. A metal's face moves to the nearest node, so that no
-/// sheet is thin enough to leak.
-Media rasterize(const Domain& domain, const std::vector<Object>& objects);
+/// Lays the objects on the grid, each node as materialAt says.
+Media rasterize(const Domain& domain, const std::vector<Object>& sceneObjects);
+
+/// Tells which nodes rasterize would make metal, with no need for the whole grid.
+class MetalFinder {
+public:
+  MetalFinder(const Domain& domain, const std::vector<Object>& objects);
+  MetalFinder(const MetalFinder&) = delete;
+  MetalFinder& operator=(const MetalFinder&) = delete;
+
+  bool isMetal(int i, int j) const;
+
+private:
+  Domain domain_;
+  std::vector<Object> objects_;
+  std::vector<const Object*> topmostFirst_;
+};
 
 }  // namespace fluxarium::fdtd

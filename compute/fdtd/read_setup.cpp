@@ -157,14 +157,12 @@ Setup readSetup(Reader& reader) {
     Material material = readMaterial(section, setup.domain);
     setup.objects.push_back({section.item(), readShape(section, setup.domain.bounds()), material});
   }
+  const MetalFinder metal{setup.domain, setup.objects};
   for (const Section& section : reader.items(kSource)) {
-    const Source& source = setup.sources.emplace_back(readSource(section, setup.domain));
-    if (source.kind == Source::Kind::Point) {
-      warnIfHidden(section, source.from, setup);
-    }
+    warnIfHidden(section, setup.sources.emplace_back(readSource(section, setup.domain)), setup.domain, metal);
   }
   for (const Section& section : reader.items(kProbe)) {
-    warnIfHidden(section, setup.probes.emplace_back(readProbe(section, setup.domain)).at, setup);
+    warnIfHidden(section, setup.probes.emplace_back(readProbe(section, setup.domain)), setup.domain, metal);
   }
   readView(reader.section(kView), setup);
   return setup;

@@ -4,9 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 #include "compute/fdtd/keys.h"
+#include "compute/fdtd/taps.h"
 #include "compute/scene/units.h"
 
 namespace fluxarium::fdtd {
@@ -116,6 +117,16 @@ void readStrength(const Section& section, Source& source) {
   }
 }
 
+bool allMetal(const std::vector<Tap>& taps, const MetalFinder& metal) {
+  return std::ranges::all_of(taps, [&](const Tap& tap) { return metal.isMetal(tap.i, tap.j); });
+}
+
+bool inAbsorber(const Domain& domain, glm::dvec2 point) {
+  return !reaches(domain.interior(), point, kSlackCells * domain.cell);
+}
+
+constexpr std::string_view kDamped = "lies in the absorber, where the field is damped";
+
 }  // namespace
 
 Source readSource(const Section& section, const Domain& domain) {
@@ -141,15 +152,28 @@ glm::dvec2 readPosition(const Section& section, const Declaration& key, const Do
   return glm::clamp(point, bounds.min, bounds.max);
 }
 
-void warnIfHidden(const Section& section, glm::dvec2 point, const Setup& setup) {
-  const double slack = kSlackCells * setup.domain.cell;
-  if (!reaches(setup.domain.interior(), point, slack)) {
-    section.warn(key::kAt, "lies in the absorber, where the field is damped");
+void warnIfHidden(const Section& section, const Source& source, const Domain& domain, const MetalFinder& metal) {
+  constexpr double kLongestLineCells = 1e6;  // Such a scene is about to be refused for its size.
+  if (glm::distance(source.from, source.to) > kLongestLineCells * domain.cell) {
+    return;
   }
-  const auto top = std::find_if(setup.objects.rbegin(), setup.objects.rend(),
-                                [&](const Object& object) { return signedDistance(object.shape, point) < 0; });
-  if (top != setup.objects.rend() && top->material.metal) {
-    section.warn(key::kAt, fmt::format("lies in the metal object \"{}\", where there is no field", top->name));
+  bool shorted = true;
+  for (int element = 0; element < source.elements && shorted; ++element) {
+    shorted = allMetal(sourceTaps(domain, source, element), metal);
+  }
+  const Declaration& place = source.kind == Source::Kind::Point ? key::kAt : key::kFrom;
+  if (shorted) {
+    section.warn(place, "lies on a wall or in metal, which shorts the source; it will make no field");
+  } else if (inAbsorber(domain, 0.5 * (source.from + source.to))) {
+    section.warn(place, kDamped);
+  }
+}
+
+void warnIfHidden(const Section& section, const Probe& probe, const Domain& domain, const MetalFinder& metal) {
+  if (probe.component == Component::Ez && allMetal(interpolate(domain, probe.at), metal)) {
+    section.warn(key::kAt, "lies on a wall or in metal, where Ez is zero");
+  } else if (inAbsorber(domain, probe.at)) {
+    section.warn(key::kAt, kDamped);
   }
 }
 

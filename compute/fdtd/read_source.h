@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/fdtd/setup.h"
+#include "compute/fdtd/media.h"
 
 namespace fluxarium::fdtd {
 
@@ -9,7 +9,8 @@ Source readSource(const Section& section, const Domain& domain);
 /// A point that must lie in the domain.
 glm::dvec2 readPosition(const Section& section, const Declaration& key, const Domain& domain);
 
-/// Warns if a point source or a probe lies where the field is damped or shut out.
-void warnIfHidden(const Section& section, glm::dvec2 point, const Setup& setup);
+/// Warn of a source or a probe that lies where the field is damped or shut out.
+void warnIfHidden(const Section& section, const Source& source, const Domain& domain, const MetalFinder& metal);
+void warnIfHidden(const Section& section, const Probe& probe, const Domain& domain, const MetalFinder& metal);
 
 }  // namespace fluxarium::fdtd

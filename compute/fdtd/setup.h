@@ -1,5 +1,6 @@
 #pragma once
 
+#include <glm/common.hpp>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,10 @@ struct Domain {
     return {origin + glm::dvec2{absorberCells} * cell, origin + glm::dvec2{cells - absorberCells} * cell};
   }
   glm::dvec2 cellsFromWorld(glm::dvec2 point) const { return (point - origin) / cell; }
+  /// Ties go up, whichever way rounding error leans.
+  glm::dvec2 nearestNode(glm::dvec2 point) const {
+    return origin + glm::floor(cellsFromWorld(point) + 0.500001) * cell;
+  }
 };
 
 struct Material {

@@ -18,8 +18,7 @@ double profile(const Source& source, double along) {
 }
 
 std::vector<Tap> nearestNode(const Domain& domain, glm::dvec2 point) {
-  const glm::dvec2 cells = domain.cellsFromWorld(point) + kOnNode;
-  return interpolate(domain, domain.origin + glm::dvec2{std::round(cells.x), std::round(cells.y)} * domain.cell);
+  return interpolate(domain, domain.nearestNode(point));
 }
 
 /// The fractions of the way along a line at which it enters another cell, from 0 to 1.

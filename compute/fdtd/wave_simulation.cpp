@@ -95,9 +95,7 @@ void WaveSimulation::retune(std::shared_ptr<const Model> model) {
   const auto before = std::exchange(model_, std::static_pointer_cast<const WaveModel>(std::move(model)));
   const Setup& old = before->setup();
   for (std::size_t index = 0; index < oscillators_.size(); ++index) {
-    if (const double frequency = old.sources[index].frequency; frequency != setup().sources[index].frequency) {
-      oscillators_[index] = {.since = time(), .periods = oscillators_[index].periodsAt(time(), frequency)};
-    }
+    oscillators_[index] = retuned(oscillators_[index], old.sources[index], setup().sources[index], time());
   }
   if (old.objects != setup().objects) {
     coefficients_.setObjects(setup().objects);

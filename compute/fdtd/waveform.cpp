@@ -1,5 +1,6 @@
 #include "compute/fdtd/waveform.h"
 
+#include <algorithm>
 #include <cmath>
 #include <glm/geometric.hpp>
 #include <numbers>
@@ -20,7 +21,33 @@ double delayOfEnd(const Source& source) {
   return source.steer == 0 ? 0 : 0.5 * glm::distance(source.from, source.to) * std::sin(source.steer) / kSpeedOfLight;
 }
 
+/// From 0 to 1 as a raised cosine, over a `length`.
+double swell(double done, double length) {
+  return done < length ? 0.5 - 0.5 * std::cos(std::numbers::pi * done / length) : 1;
+}
+
+double periodsAt(const Source& source, const Oscillator& oscillator, double time) {
+  return oscillator.periods + source.frequency * (time - oscillator.since);
+}
+
+/// In periods, how far the `to` end of an array lags its middle.
+double lagAt(const Source& source, const Oscillator& oscillator, double time) {
+  // Slow enough that no element's frequency strays by more than 40 % meanwhile.
+  const double fadePeriods = 4 * std::abs(oscillator.extraLag);
+  return source.frequency * delayOfEnd(source) +
+         oscillator.extraLag * (1 - swell(source.frequency * (time - oscillator.since), fadePeriods));
+}
+
 }  // namespace
+
+Oscillator retuned(const Oscillator& oscillator, const Source& before, const Source& after, double time) {
+  if (before.frequency == after.frequency && delayOfEnd(before) == delayOfEnd(after)) {
+    return oscillator;
+  }
+  return {.since = time,
+          .periods = periodsAt(before, oscillator, time),
+          .extraLag = lagAt(before, oscillator, time) - after.frequency * delayOfEnd(after)};
+}
 
 double pulseWidth(const Source& source) {
   // The spectrum is exp(-(pi width df)^2), and a tenth at df = bandwidth / 2.
@@ -28,20 +55,19 @@ double pulseWidth(const Source& source) {
 }
 
 double signalOf(const Source& source, const Oscillator& oscillator, int element, double time) {
-  const double delay = source.elements > 1 ? delayOfEnd(source) * (2.0 * element / (source.elements - 1) - 1) : 0;
+  const double place = source.elements > 1 ? 2.0 * element / (source.elements - 1) - 1 : 0;  // From -1 to 1.
   if (source.waveform == Source::Waveform::Pulse) {
     // Odd about its peak, so it leaves no static field behind.
     const double width = pulseWidth(source);
-    const double sincePeak = time - delay - kWidthsToPeak * width - std::abs(delayOfEnd(source));
+    const double sincePeak = time - place * delayOfEnd(source) - kWidthsToPeak * width - std::abs(delayOfEnd(source));
     const double widths = sincePeak / width;
     return std::abs(widths) > kWidthsToPeak
                ? 0
                : source.amplitude * std::exp(-widths * widths) * std::sin(kTwoPi * source.frequency * sincePeak);
   }
-  const double periods = oscillator.periodsAt(time, source.frequency);
-  const double ramp =
-      periods < source.rampPeriods ? 0.5 - 0.5 * std::cos(std::numbers::pi * periods / source.rampPeriods) : 1;
-  return source.amplitude * ramp * sineOfPeriods(periods - source.frequency * delay, source.phase);
+  const double periods = periodsAt(source, oscillator, time);
+  const double lag = place == 0 ? 0 : place * lagAt(source, oscillator, time);
+  return source.amplitude * swell(periods, source.rampPeriods) * sineOfPeriods(periods - lag, source.phase);
 }
 
 }  // namespace fluxarium::fdtd

@@ -4,13 +4,15 @@
 
 namespace fluxarium::fdtd {
 
-/// Counts a sine's periods through changes of frequency, so that its phase never jumps.
+/// Carries a sine's phase through changes of frequency and steering, so that it never jumps on any element.
 struct Oscillator {
-  double since = 0;    ///< s: when the present frequency began.
-  double periods = 0;  ///< Completed by then.
-
-  double periodsAt(double time, double frequency) const { return periods + frequency * (time - since); }
+  double since = 0;     ///< s: the time of the last change.
+  double periods = 0;   ///< Completed by then.
+  double extraLag = 0;  ///< In periods: how much more an array's `to` end lagged then than it should now. It fades.
 };
+
+/// The oscillator to go on with when a source changes from `before` to `after` at `time`.
+Oscillator retuned(const Oscillator& oscillator, const Source& before, const Source& after, double time);
 
 /// The Gaussian envelope of a pulse is exp(-((t - peak) / width)^2).
 double pulseWidth(const Source& source);

@@ -2,6 +2,7 @@ find_package(tomlplusplus REQUIRED)
 
 add_library(fluxarium_scene STATIC
   check.cpp
+  coverage.cpp
   document.cpp
   entry.cpp
   parameter.cpp

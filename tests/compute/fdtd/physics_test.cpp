@@ -135,6 +135,30 @@ TEST_P(Physics, ThePhaseCarriesOnWhenTheFrequencyChanges) {
   }
 }
 
+TEST_P(Physics, NoElementOfAnArrayJumpsInPhaseAndEachSettlesOnItsNewDelay) {
+  const std::string array =
+      "kind = 'phased_array'\nfrom = [-0.5, 0]\nto = [0.5, 0]\nelements = 3\nsteer = 0.5\nhard = true";
+  WaveRig rig{executor(), domain(0.7, 0.2) + sine(array) + probe(0, 0) + probe(0.5, 0)};
+  rig.run(400).set("source.s.frequency", fmt::format("{}", kFrequency / 2));
+  rig.run(33).set("source.s.steer", "-0.3");
+  rig.run(50).set("source.s.frequency", fmt::format("{}", kFrequency));
+  const std::vector<float> end = rig.run(1000).trace(1);
+  const std::span<const float> trace{end};
+  EXPECT_LT(largestDifference(trace.subspan(1), trace.first(trace.size() - 1)), 1.4 * 2 * pi / kPeriodSteps);
+  EXPECT_NEAR(std::arg(phasor(rig, 1) / phasor(rig, 0)), 2 * pi / 0.4 * 0.5 * std::sin(-0.3), 1e-5);
+}
+
+TEST_P(Physics, AThinResistiveSheetPassesTheSameShareWhereverItLies) {
+  WaveRig empty{executor(), guide() + probe(0.5, 0)};
+  const double incident = std::abs(phasor(empty.run(40 * kPeriodSteps), 0));
+  const double impedance = 2 * pi * kFrequency * kMu0 / guideConstant(1).real();
+  for (const double x : {0.0, 0.0003, 0.002}) {
+    WaveRig rig{executor(), guide() + slab(x, x + 1e-5, "{ conductivity = 250 }") + probe(0.5, 0)};
+    EXPECT_NEAR(std::abs(phasor(rig.run(40 * kPeriodSteps), 0)) / incident * (1 + impedance * 250e-5 / 2), 1, 0.01)
+        << x;
+  }
+}
+
 TEST_P(Physics, ThePhaseIsStillExactAfterAThousandMillionSteps) {
   WaveRig rig{executor(), domain(0.2, 0.2) + sine("at = [0, 0]\nhard = true") + probe(0, 0)};
   State late = rig.simulation().save();

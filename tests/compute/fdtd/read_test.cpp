@@ -68,7 +68,10 @@ TEST(WaveScenes, WhatIsLegalButDoubtfulGetsAWarning) {
       {source("at = [0.5, 0.5]\nfrequency = 1.5"), "unit such as GHz"},
       {source("at = [0.05, 0.5]\nfrequency = 1e9"), "in the absorber"},
       {source("at = [0.5, 0.5]\nfrequency = 1e9\nwaveform = 'pulse'\nband = [1e9, 2e9]"), "goes by its band"},
-      {rod("material = 'metal'\n[[probe]]\nat = [0.5, 0.5]"), "metal object \"rod\""}};
+      {rod("material = 'metal'\n[[probe]]\nat = [0.5, 0.5]"), "where Ez is zero"},
+      {sceneWith("boundary = 'metal'\n[[source]]\nat = [0, 0.5]\nfrequency = 1e9"), "shorts the source"},
+      {rod("material = 'metal'\n[[source]]\nkind = 'line'\nfrom = [0.4, 0.5]\nto = [0.6, 0.5]\nfrequency = 1e9"),
+       "shorts the source"}};
   for (const auto& [toml, warning] : doubts) {
     EXPECT_THAT(test::waveScene(toml)->warnings, ElementsAre(HasSubstr(warning)));
   }
@@ -76,22 +79,53 @@ TEST(WaveScenes, WhatIsLegalButDoubtfulGetsAWarning) {
 
 constexpr Domain kUnitGrid{.cell = 1, .cells = {100, 100}, .courant = 0.5};
 
-TEST(Media, HoldTheAreaOfEachShapeToAFractionOfACell) {
+TEST(Media, HoldTheAreaOfEachShapeHoweverThinItIs) {
   const std::vector<std::pair<Shape, double>> shapes{
       {Circle{{50.3, 49.1}, 20.2}, std::numbers::pi * 20.2 * 20.2},
       {Polygon{{{10.2, 10}, {90, 30.5}, {10.2, 80}}}, 0.5 * 70 * 79.8},
       {Arc{{50, 50}, 30, 7.3, {0.3, 4.3}}, 4 * 30 * 7.3},
+      {Circle{{50.4, 49.5}, 0.1}, std::numbers::pi * 0.01},
+      {Arc{{50, 50}, 30, 0.001, {0, 2 * std::numbers::pi}}, 2 * std::numbers::pi * 0.03},
+      {Arc{{50, 50}, 2, 9, {-1, 4}}, 2.5 * 6.5 * 6.5},
+      {Box{{20.03, 10}, {20.031, 90}}, 0.08},
+      {Polygon{{{10, 10}, {90, 90}, {90.002, 90}, {10.002, 10}}}, 0.16},
       {Box{{-500, 20.25}, {30.75, 60}}, 30.25 * 39.75}};  // Clipped, less the half cell of the wall.
   for (const auto& [shape, area] : shapes) {
-    const Media media = rasterize(kUnitGrid, {{"", shape, {.permittivity = 2}}});
+    const Media media = rasterize(kUnitGrid, {{"", shape, {.permittivity = 1001}}});
     double sum = 0;
     for (int j = 1; j < 100; ++j) {
       for (int i = 1; i < 100; ++i) {
         sum += std::pow(media.map().find(i, j)->medium.refractiveIndex, 2) - 1;
       }
     }
-    EXPECT_NEAR(sum, area, 0.5);
+    EXPECT_NEAR(sum / 1000 / area, 1, 1e-5);
   }
+}
+
+int metalNodes(const std::vector<Object>& objects) {
+  const Media media = rasterize(kUnitGrid, objects);
+  int count = 0;
+  for (int j = 1; j < 100; ++j) {
+    for (int i = 1; i < 100; ++i) {
+      count += media.map().find(i, j)->medium == Medium{} ? 1 : 0;
+    }
+  }
+  return count;
+}
+
+TEST(Media, LoseNoFoilOrWireAndLeaveNoSkinAcrossASlit) {
+  const Material metal{.metal = true};
+  for (const double x : {50.0, 50.2, 50.47, 50.5}) {
+    const Object foil{"", Box{{x, -5}, {x + 1e-4, 105}}, metal};
+    EXPECT_EQ(metalNodes({foil}), 99) << x;
+    EXPECT_EQ(metalNodes({foil, {"", Box{{10, -5}, {x, 105}}, {.permittivity = 4}}}), 99) << x;
+    EXPECT_EQ(metalNodes({{"", Circle{{x, x}, 0.19}, metal}}), 1) << x;
+  }
+  // A wall five nodes thick, and a slit through nine rows of it, cut flush with its faces and in two pieces.
+  EXPECT_EQ(metalNodes({{"", Box{{40, -5}, {44, 105}}, metal},
+                        {"", Box{{40, 20}, {44, 25}}, {}},
+                        {"", Box{{40, 25}, {44, 30}}, {}}}),
+            5 * 90);
 }
 
 TEST(Media, PutMetalFacesOnTheirNodesAndLetTheLaterObjectWin) {

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "compute/scene/shape.h"
+
+namespace fluxarium {
+
+/// The share of `window` that the shape covers, from 0 to 1. It is exact however thin or small the shape is.
+double coverage(const Shape& shape, const Box& window);
+
+}  // namespace fluxarium
