@@ -64,6 +64,7 @@ Ending follow(Runner& runner, const Goal& goal, RunOutputs& outputs) {
     progress.clear();
     if (started && !cutShort && (interrupted || outputs.allLost())) {
       runner.run({.steps = 0});
+      outputs.stopRecording();
       cutShort = true;
     }
     progress.show(runner.status());

@@ -94,6 +94,12 @@ bool RunOutputs::allLost() {
   return anyFailed_ && !recording_ && !series_ && options_->exports.empty() && options_->screenshot.empty();
 }
 
+void RunOutputs::stopRecording() {
+  if (recording_) {
+    recording_->stop();
+  }
+}
+
 void RunOutputs::finishRecording() {
   const std::unique_ptr<render::Capture> recording = std::move(recording_);
   attempt([&] {

@@ -18,6 +18,8 @@ public:
   void append(const Samples& samples);
   /// Whether outputs were asked for and all have failed, so that there is no point in going on.
   bool allLost();
+  /// Takes no more frames, so that the solver need not wait for any.
+  void stopRecording();
   /// Completes the recording and the series, which need no simulation.
   void finishStreams();
   /// Writes the rest, from the paused runner.

@@ -45,9 +45,8 @@ set(FLUXARIUM_HAS_CUDA ON)
 message(NOTICE "Building with CUDA ${CMAKE_CUDA_COMPILER_VERSION} (${CMAKE_CUDA_COMPILER}) "
                "for ${CMAKE_CUDA_ARCHITECTURES}.")
 
-# CMake 3.25 knows no C++20 flag for nvcc. Multiply-adds are fused only where the source asks, so that tuned and
-# plain kernels round alike.
-set(fluxarium_cuda_flags -std=c++20 --expt-relaxed-constexpr -fmad=false -ftz=true -lineinfo)
+# Multiply-adds are fused only where the source asks, so that tuned and plain kernels round alike.
+set(fluxarium_cuda_flags --expt-relaxed-constexpr -fmad=false -ftz=true -lineinfo)
 if(FLUXARIUM_WERROR)
   list(APPEND fluxarium_cuda_flags --Werror=all-warnings)
 endif()

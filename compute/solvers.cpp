@@ -23,7 +23,7 @@ std::vector<std::string> builtInNames() {
       names.push_back(std::filesystem::path{file.path}.stem());
     }
   }
-  std::ranges::stable_partition(names, [](const std::string& name) { return name == kFirstScene; });
+  std::stable_partition(names.begin(), names.end(), [](const std::string& name) { return name == kFirstScene; });
   return names;
 }
 

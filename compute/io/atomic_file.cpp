@@ -104,18 +104,18 @@ AtomicFile::AtomicFile(const fs::path& path) : path_{path}, target_{followLinks(
   } else if (isStream(target_)) {
     descriptor_ = open(target_.c_str(), O_WRONLY | O_CLOEXEC | O_NOCTTY);
   } else {
-    static std::atomic<unsigned> count{0};
     struct stat old {};
     const bool replaces = stat(target_.c_str(), &old) == 0;
     const mode_t mode = replaces ? old.st_mode & 0777U : 0666U;
-    while (descriptor_ < 0) {
-      fs::path candidate = folderOf(target_) / fmt::format(".fluxarium-{}-{}.tmp", getpid(), count++);
-      descriptor_ = open(candidate.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-      if (descriptor_ >= 0) {
-        temporary_ = std::move(candidate);
-      } else if (errno != EEXIST) {
-        fail();
-      }
+    // A file with no name yet vanishes if the program is killed. Not every file system has them.
+    descriptor_ =
+        mayAccess("/proc/self/fd", R_OK) ? open(folderOf(target_).c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, mode) : -1;
+    unnamed_ = descriptor_ >= 0;
+    if (!unnamed_) {
+      takeTemporaryName([&](const char* name) {
+        descriptor_ = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+        return descriptor_ >= 0;
+      });
     }
     if (replaces) {
       fchmod(descriptor_, mode);  // Undoes the umask. File systems that have no modes refuse, harmlessly.
@@ -146,6 +146,11 @@ void AtomicFile::write(std::string_view bytes) {
 void AtomicFile::commit() {
   requireOpen();
   send(buffer_);
+  if (unnamed_) {
+    const std::string self = fmt::format("/proc/self/fd/{}", descriptor_);
+    takeTemporaryName(
+        [&](const char* name) { return linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0; });
+  }
   const bool replaces = !temporary_.empty();
   if ((replaces && fsync(descriptor_) != 0) || close(std::exchange(descriptor_, -1)) != 0 ||
       (replaces && rename(temporary_.c_str(), target_.c_str()) != 0)) {
@@ -156,6 +161,18 @@ void AtomicFile::commit() {
   if (const int folder = replaces ? open(folderOf(target_).c_str(), O_RDONLY | O_CLOEXEC) : -1; folder >= 0) {
     fsync(folder);
     close(folder);
+  }
+}
+
+void AtomicFile::takeTemporaryName(const std::function<bool(const char*)>& create) {
+  static std::atomic<unsigned> count{0};
+  while (temporary_.empty()) {
+    fs::path candidate = folderOf(target_) / fmt::format(".fluxarium-{}-{}.tmp", getpid(), count++);
+    if (create(candidate.c_str())) {
+      temporary_ = std::move(candidate);
+    } else if (errno != EEXIST) {
+      fail();
+    }
   }
 }
 

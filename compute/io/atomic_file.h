@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -20,6 +21,8 @@ public:
   void commit();
 
 private:
+  /// Tries fresh names beside the target until `create` makes one. It leaves errno set when it returns false.
+  void takeTemporaryName(const std::function<bool(const char*)>& create);
   void requireOpen() const;
   void send(std::string_view bytes);
   void discard() noexcept;
@@ -30,6 +33,7 @@ private:
   std::filesystem::path target_;     ///< `path_` with its links followed.
   std::filesystem::path temporary_;  ///< Empty for a stream, and after the commit.
   int descriptor_ = -1;
+  bool unnamed_ = false;  ///< The file gets its temporary name only at the commit.
   std::string buffer_;
 };
 

@@ -3,10 +3,36 @@
 #include <algorithm>
 
 #include "compute/run/common_keys.h"
+#include "compute/scene/entry.h"
 
 namespace fluxarium {
+namespace {
 
-ScenePtr Scene::read(const Solver& solver, Document document) {
+/// The key, beside `key`, whose unit depends on it.
+std::string keyResetBy(const std::string& key, const Declaration& declaration) {
+  return key.substr(0, key.size() - declaration.key.size()) + std::string{declaration.resets};
+}
+
+/// Keys of the file whose unit an edit of another key may have changed.
+std::vector<std::string> keysOutdatedByEdits(const Solver& solver, const Document& document) {
+  const SceneSchema schema{solver};
+  std::vector<std::string> outdated;
+  for (const auto& [key, entry] : document.entries()) {
+    for (const SectionDeclaration& section : schema.sections()) {
+      for (const Declaration* declaration : section.keys) {
+        if (!declaration->resets.empty() && key.starts_with(section.name) &&
+            key.ends_with('.' + std::string{declaration->key}) && document.isEdited(key)) {
+          outdated.push_back(keyResetBy(key, *declaration));
+        }
+      }
+    }
+  }
+  std::erase_if(outdated,
+                [&](const std::string& key) { return document.find(key) == nullptr || document.isEdited(key); });
+  return outdated;
+}
+
+std::shared_ptr<Scene> readAsItIs(const Solver& solver, Document document) {
   auto scene = std::make_shared<Scene>(Scene{.solver = &solver, .document = std::move(document)});
   Reader reader{scene->document};
   reader.rejectUnknownKeys(SceneSchema{solver}.sections());
@@ -21,13 +47,34 @@ ScenePtr Scene::read(const Solver& solver, Document document) {
   return scene;
 }
 
+}  // namespace
+
+ScenePtr Scene::read(const Solver& solver, Document document) {
+  try {
+    return readAsItIs(solver, document);
+  } catch (const InputError&) {
+    // `--set source.s.hard=true` must not trip over the file's "1 A".
+    const std::vector<std::string> outdated = keysOutdatedByEdits(solver, document);
+    if (outdated.empty()) {
+      throw;
+    }
+    std::vector<std::string> warnings;
+    for (const std::string& key : outdated) {
+      warnings.push_back(document.describe(key, "back at its default, since an edit has changed its unit"));
+      document.erase(key);
+    }
+    const std::shared_ptr<Scene> scene = readAsItIs(solver, std::move(document));
+    scene->warnings.insert(scene->warnings.end(), warnings.begin(), warnings.end());
+    return scene;
+  }
+}
+
 ScenePtr Scene::with(const std::vector<Edit>& edits) const {
   Document edited = document;
   for (const Edit& edit : edits) {
     const Parameter* old = find(edit.key);
     if (old != nullptr && !old->declaration->resets.empty() && edit.value != old->value) {
-      const std::string section = edit.key.substr(0, edit.key.size() - old->declaration->key.size());
-      edited.erase(section + std::string{old->declaration->resets});
+      edited.erase(keyResetBy(edit.key, *old->declaration));
     }
   }
   for (const Edit& edit : edits) {

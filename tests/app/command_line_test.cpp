@@ -4,7 +4,6 @@
 #include <csignal>
 #include <cstring>
 #include <nlohmann/json.hpp>
-#include <thread>
 
 #include "tests/app/program.h"
 
@@ -159,15 +158,36 @@ TEST_F(CommandLine, PicturesNeedNoDisplayAndAVideoHasAFrameForEachInterval) {
 
 TEST_F(CommandLine, AnInterruptFinishesTheFilesAndExitsWith130) {
   const pid_t process = start("run line_source --until 1s --record f.png --size 160x120 --out . --export Ez.npy");
-  while (!std::filesystem::exists(folder / "f_00002.png")) {
-    std::this_thread::sleep_for(std::chrono::milliseconds{10});
-  }
+  awaitFile("f_00002.png");
   kill(process, SIGINT);
   EXPECT_EQ(finish(process).status, 130);
   const json summary = json::parse(readFile(folder / "summary.json"));
   EXPECT_EQ(summary["completed"], false);
   EXPECT_EQ(summary["steps"], lines("series.csv").size() - 1);
   EXPECT_GT(std::filesystem::file_size(folder / "Ez.npy"), 4U * 480 * 480);
+}
+
+TEST_F(CommandLine, AnInterruptEndsARecordingThatOwesFramesWithoutEnd) {
+  const pid_t process = start("run lens --record f.png --record-every 1e-24 --size 64x64 --out .");
+  awaitFile("f_00002.png");
+  kill(process, SIGTERM);
+  EXPECT_EQ(finish(process).status, 130);
+  EXPECT_EQ(json::parse(readFile(folder / "summary.json"))["completed"], false);
+}
+
+TEST_F(CommandLine, AKilledRunLeavesNoHalfWrittenFile) {
+  const pid_t process = start("run lens --until 1s --record f.png --size 64x64 --out o");
+  awaitFile("f_00002.png");
+  kill(process, SIGKILL);
+  finish(process);
+  EXPECT_TRUE(std::filesystem::is_empty(folder / "o"));
+}
+
+TEST_F(CommandLine, ASourceCanBeMadeHardThoughItsAmplitudeIsACurrent) {
+  const Outcome outcome = run("run line_source --steps 1 --set source.antenna.hard=true");
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.err, HasSubstr("source.antenna.amplitude: back at its default"));
+  EXPECT_EQ(run("run line_source --set source.antenna.hard=true --set source.antenna.amplitude=2A").status, 2);
 }
 
 TEST_F(CommandLine, AnOutputThatFailsKeepsTheOldFileAndDoesNotCostTheOthers) {

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <sstream>
+#include <thread>
 
 namespace fluxarium::test {
 
@@ -31,6 +32,12 @@ Outcome Program::finish(pid_t process) const {
   waitpid(process, &status, 0);
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), readFile(streams_ / "out"),
           readFile(streams_ / "err")};
+}
+
+void Program::awaitFile(const std::string& file) const {
+  while (!std::filesystem::exists(folder / file)) {
+    std::this_thread::sleep_for(std::chrono::milliseconds{10});
+  }
 }
 
 std::vector<std::string> Program::lines(const std::string& file) const {

@@ -26,6 +26,8 @@ protected:
     return finish(start(arguments, before));
   }
 
+  /// If the file never comes, the test fails by its time limit.
+  void awaitFile(const std::string& file) const;
   std::vector<std::string> lines(const std::string& file) const;
   /// The files in the folder, sorted.
   std::vector<std::string> files() const;
