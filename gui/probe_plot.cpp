@@ -233,9 +233,14 @@ void ProbePlot::append(const Samples& samples) {
 
 void ProbePlot::followSpeed() {
   double window = kSecondsOfPlayback * session_->scene()->speed;
-  if (std::isinf(session_->speed())) {
+  const double measured = kSecondsOfPlayback * session_->status().speed;
+  if (std::exchange(speedAsked_, session_->speed()) != session_->speed()) {
+    outOfReach_ = false;
+  } else if (session_->isRunning() && measured > 0) {
+    outOfReach_ = measured < window / (outOfReach_ ? 10 : 40);
+  }
+  if (outOfReach_ || std::isinf(session_->speed())) {
     // The measured speed wavers, so the window follows it only when it is far out.
-    const double measured = kSecondsOfPlayback * session_->status().speed;
     const bool farOut = measured > 0 && (measured > 2 * window_ || measured < window_ / 4);
     window = session_->isRunning() && farOut ? roundUpToStep(measured) : window_;
   }

@@ -38,6 +38,8 @@ private:
   std::vector<Column> columns_;
   SeriesHistory history_;
   double window_ = 1;  ///< Simulated seconds across a chart.
+  double speedAsked_ = 0;
+  bool outOfReach_ = false;  ///< The solver is so much slower than that speed that its curves would be a sliver.
   QTimer timer_;
   bool stale_ = true;
 };

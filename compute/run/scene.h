@@ -28,8 +28,8 @@ struct Detail {
 
 /// A document that a solver has read and found right. Immutable, so threads share it freely.
 ///
-/// Every scene has the parameters run.speed, view.field, view.colormap, view.range, view.limit, view.decibels and
-/// view.outlines.
+/// Every scene has the parameters run.speed, view.colormap, view.range, view.limit, view.decibels and view.outlines. A
+/// solver that offers a choice of fields adds view.field.
 struct Scene {
   /// Throws InputError.
   static std::shared_ptr<const Scene> read(const Solver& solver, Document document);

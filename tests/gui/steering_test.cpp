@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "compute/scene/units.h"
+#include "tests/compute/run/counter_solver.h"
 #include "tests/gui/window_test.h"
 
 namespace fluxarium::gui {
@@ -249,6 +250,19 @@ TEST_F(Steering, DetailDividesTheCellOfTheSceneAsOpened) {
   EXPECT_DOUBLE_EQ(valueOf("domain.cell").number(), 0.02);
   choose("detail", "× 1");
   EXPECT_FALSE(session().isModified());
+}
+
+TEST_F(Steering, AnotherSolverGetsItsControlsAndRunsAgainAfterItHasFailed) {
+  LaunchOptions counter = options();
+  counter.scene = test::counterScene("fail_at = 50\n[run]\nspeed = 100");
+  counter.builtIn = true;
+  launch(counter);
+  waitForNotice(Topic::SceneError, "The run has stopped: the counter broke");
+  EXPECT_FALSE(session().isRunning());
+
+  type("counter.fail_at", "-1");
+  session().run();
+  waitFor("a step past the fault", [&] { return frame().step > 60; });
 }
 
 }  // namespace

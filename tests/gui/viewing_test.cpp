@@ -68,6 +68,17 @@ TEST_F(Viewing, TheCursorAndThePlotAgreeOnTheFieldAtTheProbe) {
   waitFor("the value to go", [&] { return label("cursor").empty(); });
 }
 
+TEST_F(Viewing, ThePlotFollowsTheSolverWhenTheSpeedAskedForIsOutOfReach) {
+  launch(options({"run.speed=1"}));
+  const auto* view = window().findChild<QChartView*>();
+  ASSERT_NE(view, nullptr);
+  const auto* times = qobject_cast<QValueAxis*>(view->chart()->axes(Qt::Horizontal).constFirst());
+  waitFor("an axis of less than a millisecond", [&] {
+    const std::string unit = times->labelFormat().section(' ', 1).toStdString();
+    return !unit.empty() && (times->max() - times->min()) * parseQuantity("1" + unit, "s") < 1e-3;
+  });
+}
+
 TEST_F(Viewing, ProbesOfDifferentUnitsGetAChartEachAndNoneGetsAHint) {
   test::writeFile(sceneFile(), waveScene() + "[[probe]]\nname = \"loop\"\nquantity = \"Hy\"\nat = [1.5, 1.2]\n");
   launchTo(200);

@@ -1,1 +1,4 @@
-fluxarium_add_test(run_tests SOURCES counter_solver.cpp runner_test.cpp scene_test.cpp LIBRARIES fluxarium_compute)
+add_library(fluxarium_counter_solver STATIC counter_solver.cpp)
+target_link_libraries(fluxarium_counter_solver PUBLIC fluxarium_run)
+
+fluxarium_add_test(run_tests SOURCES runner_test.cpp scene_test.cpp LIBRARIES fluxarium_compute fluxarium_counter_solver)
