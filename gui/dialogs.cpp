@@ -170,8 +170,8 @@ public:
   }
 
   /// Asks, if there is a file to replace.
-  bool mayWrite() {
-    const QString name = fromPath(path());
+  bool mayWrite(const fs::path& target) {
+    const QString name = fromPath(target);
     return !QFile::exists(name) ||
            QMessageBox::question(this, "Replace File", name + " exists. Replace it?",
                                  QMessageBox::Yes | QMessageBox::No, QMessageBox::No) == QMessageBox::Yes;
@@ -230,7 +230,7 @@ void openScreenshotDialog(QWidget* window, Captures& captures) {
   dialog->rows().addRow("Size", size);
   dialog->addButton("save", "&Save", [=, &captures] {
     render::validateImagePath(file->path());
-    const bool agreed = file->mayWrite();
+    const bool agreed = file->mayWrite(file->path());
     if (agreed) {
       captures.screenshot(file->path(), size->chosen());
     }
@@ -268,7 +268,7 @@ void openRecordingDialog(QWidget* window, Captures& captures) {
                              .fps = fps->value(),
                              .interval = readInterval(interval->text(), captures.defaultInterval(fps->value()))};
     render::validateVideo({.path = plan.path, .fps = static_cast<double>(plan.fps)});
-    const bool agreed = file->mayWrite();
+    const bool agreed = file->mayWrite(render::firstFileOf(plan.path));
     if (agreed) {
       captures.remember(plan);
       captures.record(plan);

@@ -52,6 +52,8 @@ public:
     tone_ = tone;
     label_->setText(text);
     setVisible(!text.isEmpty());
+    layout()->invalidate();  // Or the height of the last text would be remembered.
+    updateGeometry();
     update();
     if (tone == Tone::News && !text.isEmpty()) {
       lifetime_.start(kNewsLifetime);

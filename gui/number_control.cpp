@@ -121,6 +121,7 @@ NumberControl::NumberControl() : slider_{new QSlider{Qt::Horizontal}}, field_{ne
       });
     }
   });
+  connect(slider_, &QSlider::sliderPressed, this, [this] { beforeDrag_ = value_; });
   connect(slider_, &QSlider::sliderReleased, this, &NumberControl::release);
   connect(field_, &TypedField::submitted, this, &NumberControl::submit);
 }
@@ -164,6 +165,12 @@ void NumberControl::slide(int position) {
 void NumberControl::release() {
   if (const auto value = std::exchange(heldBack_, std::nullopt); value && *value != value_) {
     emit proposed(*value);
+  }
+  // Infinity is no value to keep, and neither are those that the drag passed on its way there.
+  if (const auto before = std::exchange(beforeDrag_, std::nullopt);
+      before && std::isfinite(*before) && std::isinf(value_)) {
+    emit proposed(*before);
+    emit proposed(kUnlimited);
   }
   refresh();
   emit released();

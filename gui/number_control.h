@@ -71,6 +71,7 @@ private:
   QSlider* slider_;
   TypedField* field_;
   double value_ = 0;
+  std::optional<double> beforeDrag_;
   NumberSpec spec_;
   NumberSpec sliderSpec_;           ///< spec_, as it was when a drag began.
   std::optional<double> heldBack_;  ///< To be proposed on release.

@@ -25,6 +25,11 @@ bool isLogarithmic(const NumberSpec& spec) {
   return spec.scale == Scale::Logarithmic && spec.travel.min > 0 && !spec.integer;
 }
 
+/// Zero has no prefix of its own, and takes that of the slider's far end.
+DisplayUnit shownUnit(const NumberSpec& spec, double value) {
+  return displayUnitFor(value != 0 ? value : std::max(std::abs(spec.travel.min), std::abs(spec.travel.max)), spec.unit);
+}
+
 bool isBareNumber(const std::string& text) {
   char* end = nullptr;
   std::strtod(text.c_str(), &end);
@@ -78,6 +83,9 @@ double NumberSpec::valueAt(int position) const {
 }
 
 std::string NumberSpec::format(double value) const {
+  if (value == 0 && shownUnit(*this, 0).inSi != displayUnitFor(0, unit).inSi) {
+    return "0 " + shownUnit(*this, 0).symbol;
+  }
   return integer ? fmt::format("{:.0f}", value) : formatQuantity(value, unit, kShownDigits);
 }
 
@@ -86,7 +94,7 @@ double NumberSpec::read(std::string_view text, double shown) const {
   if (unit.empty() || !isBareNumber(std::string{text})) {
     return inSi;
   }
-  const double asShown = inSi * displayUnitFor(shown, unit).inSi;
+  const double asShown = inSi * shownUnit(*this, shown).inSi;
   const auto onlySiIsWithin = [&](Range range) { return contains(range, inSi) && !contains(range, asShown); };
   const double value = onlySiIsWithin(travel) || onlySiIsWithin(valid) ? inSi : asShown;
   if (!std::isfinite(value)) {

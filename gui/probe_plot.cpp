@@ -93,16 +93,33 @@ public:
       axis->setLineVisible(false);
       axis->setTruncateLabels(false);
     }
-    QStringList entries;
+    entries_.clear();
     for (const Curve& curve : curves_) {
       const QColor color = curveColor(static_cast<int>(curve.column));
       curve.series->setPen(QPen{color, 0});  // Wider pens take the rasteriser many times as long.
-      entries << QStringLiteral("<span style='color:%1'>●</span> %2 <span style='color:%3'>%4</span>")
-                     .arg(color.name(), curve.series->name().toHtmlEscaped(), colors.placeholderText().color().name(),
-                          curve.quantity.toHtmlEscaped());
+      entries_ << QStringLiteral("<span style='color:%1'>●</span> %2 <span style='color:%3'>%4</span>")
+                      .arg(color.name(), curve.series->name().toHtmlEscaped(), colors.placeholderText().color().name(),
+                           curve.quantity.toHtmlEscaped());
     }
-    legend_->setText(entries.join(QString{"&nbsp;"}.repeated(4)));
-    legend_->setToolTip(entries.join("<br>"));
+    legend_->setToolTip(entries_.join("<br>"));
+    fitLegend();
+  }
+
+  /// Names as many curves as there is room for. The tooltip has them all.
+  void fitLegend() {
+    const QString gap = QString{"&nbsp;"}.repeated(4);
+    const auto widthOf = [this](const QString& text) { return legend_->fontMetrics().horizontalAdvance(text); };
+    int room = legend_->width();
+    qsizetype count = 0;
+    for (const Curve& curve : curves_) {
+      room -= widthOf("● " + curve.series->name() + " " + curve.quantity + "    ");
+      if (count > 0 && room < (&curve == &curves_.back() ? 0 : widthOf("+888 more"))) {
+        break;
+      }
+      ++count;
+    }
+    const qsizetype more = entries_.size() - count;
+    legend_->setText(entries_.first(count).join(gap) + (more > 0 ? gap + QStringLiteral("+%1 more").arg(more) : ""));
   }
 
   void draw(const SeriesHistory& history, double window) {
@@ -113,6 +130,7 @@ public:
       return;
     }
     chart_->setPlotArea(area);
+    fitLegend();
 
     const double from = std::max(0.0, history.lastTime() - window);
     std::vector<std::vector<glm::dvec2>> lines;
@@ -176,6 +194,7 @@ private:
   QValueAxis* time_ = new QValueAxis;
   QValueAxis* value_ = new QValueAxis;
   std::vector<Curve> curves_;
+  QStringList entries_;  ///< Of the legend, as rich text.
   double top_ = 0;
   bool hasSign_ = false;
 };

@@ -1,6 +1,8 @@
 #include "gui/scene_files.h"
 
+#include <QAbstractButton>
 #include <QFileDialog>
+#include <QLineEdit>
 #include <QMessageBox>
 
 #include "gui/session.h"
@@ -12,6 +14,12 @@ namespace {
 constexpr const char* kFilter = "Scenes (*.toml);;All files (*)";
 
 }  // namespace
+
+void SceneFiles::commitTyping() const {
+  if (auto* field = qobject_cast<QLineEdit*>(window_->focusWidget())) {
+    field->clearFocus();
+  }
+}
 
 QString SceneFiles::folder() const {
   return session_->file().empty() ? QDir::currentPath() : fromPath(session_->file().parent_path());
@@ -40,10 +48,27 @@ void SceneFiles::reload() {
 }
 
 bool SceneFiles::save() {
-  return session_->file().empty() ? saveAs() : write(std::filesystem::path{session_->file()});
+  commitTyping();
+  if (session_->file().empty()) {
+    return saveAs();
+  }
+  if (session_->fileChangedOutside()) {
+    QMessageBox box{QMessageBox::Warning, "File Changed",
+                    fromPath(session_->file().filename()) +
+                        " has been changed by another program. Saving here would lose those changes.",
+                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window_};
+    box.button(QMessageBox::Save)->setText("Save &As…");
+    box.button(QMessageBox::Discard)->setText("&Overwrite");
+    box.setDefaultButton(QMessageBox::Cancel);
+    if (const int answer = box.exec(); answer != QMessageBox::Discard) {
+      return answer == QMessageBox::Save && saveAs();
+    }
+  }
+  return write(std::filesystem::path{session_->file()});
 }
 
 bool SceneFiles::saveAs() {
+  commitTyping();
   QFileDialog dialog{window_, "Save Scene As", folder(), kFilter};
   dialog.setAcceptMode(QFileDialog::AcceptSave);
   dialog.setDefaultSuffix("toml");
@@ -63,6 +88,7 @@ bool SceneFiles::write(const std::filesystem::path& file) {
 }
 
 bool SceneFiles::mayDiscard() {
+  commitTyping();
   if (session_->file().empty() || !session_->isModified()) {
     return true;
   }

@@ -31,6 +31,8 @@ signals:
 
 private:
   bool write(const std::filesystem::path& file);
+  /// A value that has been typed but not entered counts as an edit.
+  void commitTyping() const;
   QString folder() const;
 
   Session* session_;

@@ -24,6 +24,14 @@ QString messageOf(const std::exception_ptr& error) {
   }
 }
 
+/// Empty unless it is an ordinary file that can be read.
+QByteArray bytesOf(const std::filesystem::path& path) {
+  std::error_code ignored;
+  QFile file{fromPath(path)};
+  return std::filesystem::is_regular_file(path, ignored) && file.open(QIODevice::ReadOnly) ? file.readAll()
+                                                                                           : QByteArray{};
+}
+
 Edit detailEdit(const Scene& scene, double factor) {
   const Parameter& length = *scene.find(scene.detail.key);
   return {length.key, writtenValue(length.value.number() / factor, length.unit)};
@@ -49,7 +57,8 @@ void Session::open(const ScenePtr& scene, const std::filesystem::path& file) {
   unlimited_ = false;
   broken_ = false;
   runner_.load(start);
-  adopt({start, std::make_shared<Origin>(Origin{.file = file, .asOpened = scene, .asSaved = start})});
+  adopt({start, std::make_shared<Origin>(
+                    Origin{.file = file, .asOpened = scene, .asSaved = start, .bytesOnDisk = bytesOf(file)})});
 }
 
 bool Session::open(const std::string& input) {
@@ -74,6 +83,7 @@ void Session::saveAs(const std::filesystem::path& file) {
   writeAtomically(file, scene()->text());
   current_.origin->file = std::filesystem::absolute(file);
   current_.origin->asSaved = scene();
+  current_.origin->bytesOnDisk = bytesOf(file);
   emit changed();
 }
 
@@ -81,6 +91,11 @@ bool Session::isModified() const {
   return !std::ranges::equal(
       scene()->parameters, current_.origin->asSaved->parameters,
       [](const Parameter& a, const Parameter& b) { return a.key == b.key && a.value == b.value; });
+}
+
+bool Session::fileChangedOutside() const {
+  const QByteArray now = bytesOf(file());
+  return !now.isEmpty() && now != current_.origin->bytesOnDisk;
 }
 
 void Session::edit(const std::vector<Edit>& edits) {

@@ -35,6 +35,8 @@ public:
   void saveAs(const std::filesystem::path& file);
   const std::filesystem::path& file() const { return current_.origin->file; }
   bool isModified() const;
+  /// Whether another program has changed the file since it was opened or saved here.
+  bool fileChangedOutside() const;
 
   /// If the edits are faulty, this says why and the run goes on untouched.
   void edit(const std::vector<Edit>& edits);
@@ -86,6 +88,7 @@ private:
     std::filesystem::path file;
     ScenePtr asOpened;
     ScenePtr asSaved;
+    QByteArray bytesOnDisk;
   };
   struct Version {
     ScenePtr scene;

@@ -121,7 +121,8 @@ void StatusBar::refreshCursor() {
   }
   // The place comes first, since the value changes width with every frame.
   cursor_->setText(toQt("(" + formatQuantity(point->x, "m") + ", " + formatQuantity(point->y, "m") + ")   " +
-                        frame->field->label + " = " + formatQuantity(*frame->field->atCursor, frame->field->unit, 3)));
+                        frame->field->label + " = " +
+                        withSuperscripts(formatQuantity(*frame->field->atCursor, frame->field->unit, 3))));
 }
 
 }  // namespace fluxarium::gui

@@ -61,12 +61,14 @@ void validateVideo(const VideoSettings& settings) {
     throw InputError(fmt::format("{}: the rate must be from {} to {} frames a second, got {}", settings.path.string(),
                                  kLeastFps, mostFps, settings.fps));
   }
-  if (format == nullptr) {
-    requireWritable(NumberedPath{settings.path}.at(0));
-  } else {
-    requireWritable(settings.path);
+  requireWritable(firstFileOf(settings.path));
+  if (format != nullptr) {
     requireEncoder(settings.path, *format);
   }
+}
+
+std::filesystem::path firstFileOf(const std::filesystem::path& path) {
+  return formatFor(path) == nullptr ? NumberedPath{path}.at(0) : path;
 }
 
 std::unique_ptr<VideoWriter> openVideo(const VideoSettings& settings, int width, int height) {

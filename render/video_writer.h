@@ -18,6 +18,9 @@ struct VideoSettings {
 /// that needs an ffmpeg, or an encoder, that is missing.
 void validateVideo(const VideoSettings& settings);
 
+/// The file that a recording to `path` writes first. `path` has passed validateVideo.
+std::filesystem::path firstFileOf(const std::filesystem::path& path);
+
 /// Turns each picture into exactly one frame of a video. However it ends, even by a kill, what it has written can be
 /// played, and an older video at the path is replaced only by finish(). Failures throw std::runtime_error, with the
 /// cause and where the frames so far are.

@@ -194,6 +194,7 @@ inline constexpr Declaration kHard{
     .kind = Kind::Flag,
     .initial = "false",
     .resets = "amplitude",
+    .takesEffect = kRestart,
     .help = "Sets Ez at the nearest nodes instead of adding a current. Waves bounce off a hard source."};
 
 // [[probe]], besides kAt

@@ -11,7 +11,7 @@ Style styleOf(const Material& material) {
   if (material.metal) {
     return Style::Solid;
   }
-  return material == Material{} ? Style::Hole : Style::Translucent;
+  return material.hole ? Style::Hole : Style::Translucent;
 }
 
 void addAbsorber(const Domain& domain, std::vector<Outline>& outlines) {

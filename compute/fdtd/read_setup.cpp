@@ -107,7 +107,7 @@ Material readMaterial(const Section& section, const Domain& domain) {
       section.fail(section.has(key::kPermittivity) ? key::kPermittivity : key::kConductivity,
                    fmt::format("the material is {}; set it to \"dielectric\" first", name));
     }
-    return {.metal = name == "metal"};
+    return {.metal = name == "metal", .hole = name == "vacuum"};
   }
   // At the end of its slider, a wave in the material dies within some twenty cells.
   const double strongLoss = 0.1 / (kImpedance0 * domain.cell);

@@ -37,6 +37,7 @@ struct Material {
   bool metal = false;
   double permittivity = 1;  ///< Relative.
   double conductivity = 0;  ///< S/m
+  bool hole = false;        ///< Vacuum by name, which is drawn as the absence of an object.
 
   bool operator==(const Material&) const = default;
 };

@@ -47,9 +47,7 @@ std::shared_ptr<Scene> readAsItIs(const Solver& solver, Document document) {
   return scene;
 }
 
-}  // namespace
-
-ScenePtr Scene::read(const Solver& solver, Document document) {
+std::shared_ptr<Scene> readEdited(const Solver& solver, Document document) {
   try {
     return readAsItIs(solver, document);
   } catch (const InputError&) {
@@ -63,10 +61,20 @@ ScenePtr Scene::read(const Solver& solver, Document document) {
       warnings.push_back(document.describe(key, "back at its default, since an edit has changed its unit"));
       document.erase(key);
     }
-    const std::shared_ptr<Scene> scene = readAsItIs(solver, std::move(document));
+    std::shared_ptr<Scene> scene = readAsItIs(solver, std::move(document));
     scene->warnings.insert(scene->warnings.end(), warnings.begin(), warnings.end());
     return scene;
   }
+}
+
+bool isBelowAny(const std::string& key, const std::vector<Edit>& edits) {
+  return std::ranges::any_of(edits, [&](const Edit& edit) { return edit.value && key.starts_with(edit.key + '.'); });
+}
+
+}  // namespace
+
+ScenePtr Scene::read(const Solver& solver, Document document) {
+  return readEdited(solver, std::move(document));
 }
 
 ScenePtr Scene::with(const std::vector<Edit>& edits) const {
@@ -84,7 +92,31 @@ ScenePtr Scene::with(const std::vector<Edit>& edits) const {
       edited.erase(edit.key);
     }
   }
-  return read(*solver, std::move(edited));
+
+  Document revived = edited;
+  std::vector<Edit> stillDisplaced;
+  for (const Edit& old : displaced) {
+    if (isBelowAny(old.key, edits) && edited.find(old.key) == nullptr) {
+      revived.set(old.key, *old.value);
+    } else {
+      stillDisplaced.push_back(old);
+    }
+  }
+  std::shared_ptr<Scene> result;
+  try {
+    result = readEdited(*solver, revived);
+    result->displaced = stillDisplaced;
+  } catch (const InputError&) {
+    result = readEdited(*solver, edited);
+    result->displaced = displaced;
+  }
+  for (const Parameter& parameter : parameters) {
+    const Value* given = document.find(parameter.key);
+    if (given != nullptr && isBelowAny(parameter.key, edits) && result->document.find(parameter.key) == nullptr) {
+      result->displaced.push_back({parameter.key, *given});
+    }
+  }
+  return result;
 }
 
 const Parameter* Scene::find(std::string_view key) const {

@@ -52,6 +52,9 @@ struct Scene {
   std::vector<Parameter> parameters;
   std::vector<std::string> warnings;
   std::shared_ptr<const Model> model;
+  /// Values that an edit of the key above them displaced, such as the permittivity of what has become metal. They come
+  /// back with the first edit of that key that lets them.
+  std::vector<Edit> displaced;
 };
 
 using ScenePtr = std::shared_ptr<const Scene>;

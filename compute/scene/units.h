@@ -26,6 +26,9 @@ struct DisplayUnit {
 };
 DisplayUnit displayUnitFor(double value, std::string_view unit);
 
+/// "W/m²" for "W/m^2", for text that is only to be looked at.
+std::string withSuperscripts(std::string text);
+
 /// "1.2 GB".
 std::string formatBytes(double bytes);
 

@@ -85,6 +85,15 @@ DisplayUnit displayUnitFor(double value, std::string_view unit) {
   return {prefixed(unit, decade), std::pow(10.0, decade)};
 }
 
+std::string withSuperscripts(std::string text) {
+  for (const auto& [typed, raised] : {std::pair{"^2", "\u00b2"}, std::pair{"^3", "\u00b3"}}) {
+    for (std::size_t at = text.find(typed); at != std::string::npos; at = text.find(typed, at)) {
+      text.replace(at, 2, raised);
+    }
+  }
+  return text;
+}
+
 std::string formatBytes(double bytes) {
   if (!std::isfinite(bytes)) {
     return formatQuantity(bytes, "B");

@@ -11,10 +11,6 @@ namespace {
 
 constexpr double kLongestBar = 400;
 
-std::string withSuperscripts(const std::string& unit) {
-  return QString::fromStdString(unit).replace("^2", "\u00b2").replace("^3", "\u00b3").toStdString();
-}
-
 std::vector<std::string> unitLines(const ColorScale& scale) {
   if (scale.decibels > 0) {
     return {"dB re", withSuperscripts(formatQuantity(scale.top, scale.unit, 3))};

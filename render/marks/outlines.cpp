@@ -52,7 +52,8 @@ void paintBody(QPainter& painter, const Sheet& sheet, const Inks& inks, const Ou
                std::span<const Outline> later) {
   QPainterPath path = pathOf(sheet, body, true);
   for (const Outline& hole : later) {
-    if (hole.style != Style::Hole) {
+    // A translucent body would let a solid one show through, where there is none.
+    if (hole.style != Style::Hole && (hole.style != Style::Translucent || body.style != Style::Solid)) {
       continue;
     }
     const QPainterPath cut = pathOf(sheet, hole, true);

@@ -106,6 +106,35 @@ TEST_F(Files, EditsToAFileAreNotLostUnasked) {
   EXPECT_THAT(test::readFile(sceneFile()), HasSubstr("\"1 GHz\""));
 }
 
+TEST_F(Files, SavingAsksBeforeItOverwritesAnotherProgramsChanges) {
+  launchTo(10);
+  type(kFrequency, "2");
+  test::writeFile(sceneFile(), waveScene() + "# from an editor\n");
+  answer([&] { press({"Ctrl+S"}); }, QMessageBox::Cancel);
+  EXPECT_THAT(test::readFile(sceneFile()), HasSubstr("from an editor"));
+  answer([&] { press({"Ctrl+S"}); }, QMessageBox::Discard);
+  EXPECT_THAT(test::readFile(sceneFile()), HasSubstr("\"2 GHz\""));
+  EXPECT_FALSE(session().fileChangedOutside());
+}
+
+TEST_F(Files, AValueThatIsStillBeingTypedIsSaved) {
+  launchTo(10);
+  type(kFrequency, "2.5", false);
+  press({"Ctrl+S"});
+  EXPECT_THAT(test::readFile(sceneFile()), HasSubstr("\"2.5 GHz\""));
+}
+
+TEST_F(Files, NumberedPicturesAreNotReplacedUnasked) {
+  launchTo(10);
+  test::writeFile(folder() / "old_00000.png", "older");
+  withDialog([&] { press({"Shift+F9"}); },
+             [&](QWidget& dialog) {
+               answer([&] { type("path", fromPath(folder() / "old.png")); }, QMessageBox::No);
+               dialog.close();
+             });
+  EXPECT_EQ(test::readFile(folder() / "old_00000.png"), "older");
+}
+
 TEST_F(Files, AFailedSaveKeepsTheWindowAndItsEdits) {
   launchTo(10);
   type(kFrequency, "2");

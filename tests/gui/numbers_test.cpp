@@ -22,6 +22,12 @@ NumberSpec angle() {
   return {.unit = "rad", .travel = {-90 * kDegree, 90 * kDegree}};
 }
 
+TEST(NumberSpec, ZeroIsShownAndTypedOverInTheUnitOfItsSlider) {
+  const NumberSpec position{.unit = "m", .travel = {-6e-6, 4e-6}};
+  EXPECT_EQ(position.format(0), "0 µm");
+  EXPECT_DOUBLE_EQ(position.read("0.5", 0), 0.5e-6);
+}
+
 TEST(NumberSpec, ASliderGivesShortNumbersInOrderFromEndToEnd) {
   for (const NumberSpec& spec : {frequency(), angle(), NumberSpec{.unit = "m", .travel = {-0.4, 4.8}}}) {
     EXPECT_EQ(spec.valueAt(0), spec.travel.min);

@@ -211,6 +211,7 @@ TEST_F(Steering, TheTopOfTheSpeedSliderIsUnlimitedAndNotSaved) {
   launchTo(10);
   dragAndRelease("run.speed", 1);
   EXPECT_EQ(session().speed(), Runner::kUnlimitedSpeed);
+  EXPECT_FALSE(session().isModified());
   type("run.speed", "10 ns/s");
   type("run.speed", "maximum");
   EXPECT_FALSE(session().isModified());

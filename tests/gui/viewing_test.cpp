@@ -79,6 +79,15 @@ TEST_F(Viewing, ThePlotFollowsTheSolverWhenTheSpeedAskedForIsOutOfReach) {
   });
 }
 
+TEST_F(Viewing, ANoticeGrowsToHoldALongerText) {
+  launchTo(10);
+  Notices& notices = window().notices();
+  notices.post(Topic::Output, Notices::Tone::News, "Short.");
+  const int oneLine = notices.height();
+  notices.post(Topic::Output, Notices::Tone::News, QString{"Many words. "}.repeated(40));
+  EXPECT_GT(notices.height(), oneLine + 2 * notices.fontMetrics().height());
+}
+
 TEST_F(Viewing, ProbesOfDifferentUnitsGetAChartEachAndNoneGetsAHint) {
   test::writeFile(sceneFile(), waveScene() + "[[probe]]\nname = \"loop\"\nquantity = \"Hy\"\nat = [1.5, 1.2]\n");
   launchTo(200);

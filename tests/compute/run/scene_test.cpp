@@ -47,6 +47,15 @@ TEST(SceneEdits, AMaterialCanGoFromMetalToADielectricAndBeSaved) {
   EXPECT_THAT(changedParameters(*edited, *reopened), IsEmpty());
 }
 
+TEST(SceneEdits, ADielectricGetsItsPermittivityBackAfterBeingMetal) {
+  ScenePtr scene = openScene("lens");
+  for (const char* material : {"metal", "vacuum", "dielectric"}) {
+    scene = scene->with({{"object.lens.material", text(material)}})->with({{"source.beam.amplitude", Value{2.0}}});
+  }
+  EXPECT_EQ(scene->find("object.lens.material.permittivity")->value.number(), 3);
+  EXPECT_THAT(scene->displaced, IsEmpty());
+}
+
 TEST(SceneEdits, ClearAKeyWhoseUnitTheyChange) {
   const ScenePtr hard = openScene("line_source")->with({{"source.antenna.hard", Value{true}}});
   EXPECT_EQ(hard->find("source.antenna.amplitude")->unit, "V/m");
