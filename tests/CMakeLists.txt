@@ -13,6 +13,6 @@ function(fluxarium_add_test name)
                        WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES TIMEOUT 600)
 endfunction()
 
-foreach(part support compute/device compute/scene compute/io compute/run compute/fdtd validation render gui app scripts)
+foreach(part support compute validation render gui app scripts)
   add_subdirectory(${part})
 endforeach()

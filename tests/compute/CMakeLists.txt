@@ -1,0 +1,3 @@
+foreach(part device scene io run fdtd)
+  add_subdirectory(${part})
+endforeach()
