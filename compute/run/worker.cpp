@@ -70,7 +70,12 @@ void Worker::apply(const command::Edit& edit) {
     return;
   }
   try {
-    requireMemory(*edit.scene, *executor_, options_, executor_->usedBytes());
+    const auto bytesOf = [this](const Scene& scene) {
+      return scene.model->footprint(executor_->backend(), options_).executorBytes;
+    };
+    if (bytesOf(*edit.scene) > bytesOf(*scene_)) {
+      requireMemory(*edit.scene, *executor_, options_, executor_->usedBytes());
+    }
     simulation_->retune(edit.scene->model);
   } catch (const InputError&) {
     report(event::Rejected{edit.scene, scene_, std::current_exception()});
