@@ -52,6 +52,7 @@ int runWindow(const LaunchOptions& options) {
   });
   poll.start(kInterruptPoll);
   window.show();
+  window.activateWindow();  // With no window manager, shortcuts would otherwise wait for a click.
   const int status = QApplication::exec();
 
   // After a signal, a recording is still open, and no one is looking at the window.
