@@ -29,6 +29,10 @@ if(FLUXARIUM_SANITIZE)
   list(APPEND fluxarium_cxx_flags -fsanitize=${FLUXARIUM_SANITIZE} -fno-sanitize-recover=all -O1 -g1)
   add_link_options(-fsanitize=${FLUXARIUM_SANITIZE})
 endif()
+if(FLUXARIUM_SANITIZE MATCHES "address" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # Once instrumented, every move of a std::variant looks to GCC 12 like a read of its other alternatives.
+  list(APPEND fluxarium_cxx_flags -Wno-maybe-uninitialized)
+endif()
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${fluxarium_cxx_flags}>")
 
 find_package(PkgConfig REQUIRED)
