@@ -248,10 +248,11 @@ void WindowTest::drop(const std::filesystem::path& file) {
 }
 
 void WindowTest::withDialog(const std::function<void()>& trigger, const std::function<void(QWidget&)>& answer) {
+  const QWidget* outer = QApplication::activeModalWidget();  // One dialog may open another.
   bool answered = false;
   QTimer watch;
   QObject::connect(&watch, &QTimer::timeout, [&] {
-    if (QWidget* dialog = QApplication::activeModalWidget()) {
+    if (QWidget* dialog = QApplication::activeModalWidget(); dialog != nullptr && dialog != outer) {
       watch.stop();
       answer(*dialog);
       answered = true;
