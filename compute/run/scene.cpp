@@ -68,7 +68,7 @@ std::shared_ptr<Scene> readEdited(const Solver& solver, Document document) {
 }
 
 bool isBelowAny(const std::string& key, const std::vector<Edit>& edits) {
-  return std::ranges::any_of(edits, [&](const Edit& edit) { return edit.value && key.starts_with(edit.key + '.'); });
+  return std::ranges::any_of(edits, [&](const Edit& edit) { return edit.value && isBelow(key, edit.key); });
 }
 
 }  // namespace
@@ -128,13 +128,13 @@ std::string Scene::text() const {
   // TOML cannot hold `boundary = "pml"` beside `boundary.x = "metal"`, so such a parent gives way to all its children.
   Document saved = document;
   for (const Parameter& given : parameters) {
-    const std::string parent = given.key.substr(0, given.key.rfind('.'));
-    if (parent == given.key || saved.find(given.key) == nullptr || saved.find(parent) == nullptr) {
+    const std::string_view parent = parentOf(given.key);
+    if (parent.empty() || saved.find(given.key) == nullptr || saved.find(parent) == nullptr) {
       continue;
     }
     saved.erase(parent);
     for (const Parameter& sibling : parameters) {
-      if (sibling.key.starts_with(parent + '.') && saved.find(sibling.key) == nullptr) {
+      if (isBelow(sibling.key, parent) && saved.find(sibling.key) == nullptr) {
         saved.set(sibling.key, sibling.value);
       }
     }
