@@ -1,4 +1,4 @@
-foreach(part device scene io run fdtd sph mapping)
+foreach(part device scene io run fdtd sph mapping reservoir)
   add_subdirectory(${part})
 endforeach()
 

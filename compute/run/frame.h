@@ -146,6 +146,8 @@ struct Fact {
   std::string value;  ///< With its unit.
 };
 
+struct CellLayer;
+struct Placing;
 struct VoxelLayer;
 
 /// What a 3-D frame has in place of a flat domain and outlines. z is up.
@@ -165,6 +167,7 @@ struct Space {
 struct Frame {
   std::int64_t step = 0;
   double time = 0;
+  std::string timeUnit = "s";   ///< In which to show it.
   std::uint64_t runNumber = 0;  ///< Changes with each start from time zero.
   std::uint64_t revision = 0;   ///< Changes with each edit of the scene, too.
   std::string title;
@@ -173,12 +176,14 @@ struct Frame {
   std::optional<FieldLayer> field;
   std::optional<ParticleLayer> particles;
   std::shared_ptr<const VoxelLayer> voxels;
+  std::shared_ptr<const CellLayer> cells;
   std::vector<Outline> outlines;
   std::optional<Space> space;
   std::vector<std::shared_ptr<const Inset>> insets;  ///< Each keeps its address for as long as it keeps its pixels.
   bool touchable = false;                            ///< Whether Simulation::touch stirs anything.
   bool inspectable = false;                          ///< Whether ViewRequest::pick is heeded.
   std::vector<Fact> inspection;                      ///< Empty if the pick meets nothing.
+  std::shared_ptr<const Placing> placing;            ///< Null if a click can add nothing to the scene.
 
   /// The layers' data lies in the memory that the drawing side lent, if it lent enough, and otherwise in `hostData`.
   bool inLentMemory = false;

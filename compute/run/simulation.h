@@ -50,6 +50,8 @@ public:
   virtual std::vector<Column> columns() const = 0;
   /// Cheap enough to ask after every slice.
   virtual std::vector<Tally> tallies() const { return {}; }
+  /// Measures of the whole run so far, by their keys in summary.json.
+  virtual std::map<std::string, double> figures() const { return {}; }
   /// What it has had to say since the last call.
   virtual std::vector<Note> takeNotes() { return {}; }
   /// Whether its input is used up, so that it can take no more steps.
@@ -71,6 +73,11 @@ public:
 
   /// Writes the present state in the format that the extension names.
   virtual void exportTo(const std::filesystem::path& path) const = 0;
+
+  /// Before the first step: has it write result files of its own kind into `folder`, which exists, as it goes.
+  virtual void beginResults(const std::filesystem::path& /*folder*/) {}
+  /// Completes those files. Throws if any could not be written.
+  virtual void finishResults() {}
 
   virtual State save() const = 0;
   /// Takes up a state saved under an equal model, on any back end. Throws InputError, with nothing changed, if the
@@ -101,6 +108,10 @@ public:
   virtual bool hasOwnEnd() const { return false; }
   /// The most steps that they then take, if that can be told beforehand.
   virtual std::optional<std::int64_t> mostSteps() const { return std::nullopt; }
+  /// The time at which they then end, likewise.
+  virtual std::optional<double> endTime() const { return std::nullopt; }
+  /// Why a GPU would gain nothing, as a clause: "the deck has only 300 cells". Empty if it would.
+  virtual std::string reasonForCpu() const { return {}; }
   /// The executor must outlive the simulation.
   virtual std::unique_ptr<Simulation> start(Executor& executor, const StartOptions& options) const = 0;
 };

@@ -30,6 +30,9 @@ struct Solver {
   /// The scene that runs an input of its own kind, such as a recording; empty for any other path. May be null. Throws
   /// InputError.
   std::optional<Document> (*documentFor)(const std::filesystem::path& input) = nullptr;
+  /// What heads the first column of its series, and the unit in which that and every display gives the time.
+  std::string_view timeColumn = "time";
+  std::string_view timeUnit = "s";
 };
 
 }  // namespace fluxarium

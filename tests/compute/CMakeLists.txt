@@ -1,3 +1,3 @@
-foreach(part device scene io run fdtd sph mapping)
+foreach(part device scene io run fdtd sph mapping reservoir)
   add_subdirectory(${part})
 endforeach()
