@@ -80,7 +80,11 @@ ParameterControl::ParameterControl(const Parameter& parameter) : parameter_{para
     case Kind::Point:
       addParts(QStringList{"x", "y", "z"}.first(std::ssize(parameter.value.list())));
       break;
+    case Kind::Indices:
+      addParts({"I", "J"});
+      break;
     case Kind::Interval:
+    case Kind::IndexRange:
       addParts({"from", "to"});
       break;
     case Kind::Choice:

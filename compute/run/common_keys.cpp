@@ -124,11 +124,14 @@ void readCommonKeys(Reader& reader, const Reading& reading, Scene& scene) {
   scene.description = top.text(kDescription, {.initial = Value{std::string{}}, .shown = false});
 
   const Section run = reader.section(kRun);
+  const std::string timeUnit{scene.solver->timeUnit == "s" ? "" : scene.solver->timeUnit};
+  const std::string speedUnit = timeUnit.empty() ? "" : timeUnit + "/s";
   if (run.has(kUntil)) {
-    scene.until = run.number(kUntil, {.shown = false});
+    scene.until = run.number(kUntil, {.shown = false, .shownUnit = timeUnit});
   }
-  scene.speed =
-      run.number(kSpeed, {.initial = Value{reading.speed}, .slider = {{reading.speed / 50, reading.speed * 200}}});
+  scene.speed = run.number(
+      kSpeed,
+      {.initial = Value{reading.speed}, .slider = {{reading.speed / 50, reading.speed * 200}}, .shownUnit = speedUnit});
   scene.view = readView(reader.section(kView), reading.fieldUnit);
   // Only a solver that has a sensor to follow declares this key.
   scene.view.follow = std::ranges::any_of(reader.parameters(), [](const Parameter& parameter) {

@@ -5,6 +5,7 @@
 #include "compute/run/common_keys.h"
 #include "compute/scene/entry.h"
 #include "compute/scene/relocate.h"
+#include "compute/scene/units.h"
 
 namespace fluxarium {
 namespace {
@@ -40,6 +41,44 @@ std::vector<std::string> editedKeys(const Document& document) {
   return keys;
 }
 
+/// Removes the table that an edit with no value names, or leaves with nothing but its name, if its section allows.
+void removeEmptiedItem(const Scene& scene, const std::string& erased, Document& document) {
+  const auto sections = scene.solver->sections();
+  const auto section = std::ranges::find(sections, firstPartOf(erased), &SectionDeclaration::name);
+  if (section == sections.end() || !section->extensible) {
+    return;
+  }
+  const std::string item = joinPath(section->name, firstPartOf(relativePath(erased, section->name)));
+  const auto isName = [&](const auto* entry) { return relativePath(entry->first, item) == "name"; };
+  if (item == erased || std::ranges::all_of(entriesBelow(document.entries(), item), isName)) {
+    document.removeItem(item);
+  }
+}
+
+void adoptItems(const Solver& solver, Document& document) {
+  for (const SectionDeclaration& section : solver.sections()) {
+    if (section.extensible) {
+      document.adoptItems(section.name);
+    }
+  }
+}
+
+/// A number that an edit gave, in the parameter's shown unit, if that can be written so as to read back the same.
+std::optional<Value> inShownUnit(const Parameter& parameter, const Document& document) {
+  const Value* given = document.find(parameter.key);
+  if (parameter.shownUnit.empty() || !document.isEdited(parameter.key) || given == nullptr ||
+      !std::holds_alternative<double>(given->data)) {
+    return std::nullopt;
+  }
+  for (const int digits : {12, 17}) {
+    const std::string text = formatQuantityIn(given->number(), parameter.unit, parameter.shownUnit, digits);
+    if (parseQuantity(text, parameter.unit) == given->number()) {
+      return Value{text};
+    }
+  }
+  return std::nullopt;
+}
+
 /// The scene's document with `edits` made, and the keys that they reset cleared.
 Document documentWith(const Scene& scene, const std::vector<Edit>& edits) {
   std::vector<std::string> changed;
@@ -57,6 +96,12 @@ Document documentWith(const Scene& scene, const std::vector<Edit>& edits) {
       edited.set(edit.key, *edit.value);
     } else {
       edited.erase(edit.key);
+    }
+  }
+  adoptItems(*scene.solver, edited);
+  for (const Edit& edit : edits) {
+    if (!edit.value) {
+      removeEmptiedItem(scene, edit.key, edited);
     }
   }
   return edited;
@@ -83,6 +128,7 @@ std::shared_ptr<Scene> readAsItIs(const Solver& solver, Document document) {
 
   scene->model = reading.model;
   scene->files = stampsOf(reader.parameters());
+  scene->files.insert(scene->files.end(), reader.files().begin(), reader.files().end());
   scene->detail = reading.detail;
   scene->parameters = reader.parameters();
   scene->warnings = reader.warnings();
@@ -96,6 +142,7 @@ bool isBelowAny(const std::string& key, const std::vector<Edit>& edits) {
 }  // namespace
 
 ScenePtr Scene::read(const Solver& solver, Document document) {
+  adoptItems(solver, document);
   try {
     return readAsItIs(solver, document);
   } catch (const InputError&) {
@@ -155,6 +202,9 @@ std::string Scene::text(const std::filesystem::path& folder) const {
   // TOML cannot hold `boundary = "pml"` beside `boundary.x = "metal"`, so such a parent gives way to all its children.
   Document saved = folder.empty() ? document : relocated(document, parameters, folder);
   for (const Parameter& given : parameters) {
+    if (std::optional<Value> shown = inShownUnit(given, document)) {
+      saved.set(given.key, std::move(*shown));
+    }
     const std::string_view parent = parentOf(given.key);
     if (parent.empty() || saved.find(given.key) == nullptr || saved.find(parent) == nullptr) {
       continue;
@@ -175,7 +225,7 @@ std::vector<const Parameter*> changedParameters(const Scene& before, const Scene
     const Parameter& parameter = after.parameters[index];
     const bool inPlace = index < before.parameters.size() && before.parameters[index].key == parameter.key;
     const Parameter* old = inPlace ? &before.parameters[index] : before.find(parameter.key);
-    if (old == nullptr || old->value != parameter.value) {
+    if (old == nullptr || old->value != parameter.value || old->isOverridden != parameter.isOverridden) {
       changed.push_back(&parameter);
     }
   }
@@ -194,7 +244,8 @@ bool needsRestart(const Scene& before, const Scene& after) {
     std::vector<std::string> items;
     for (const Parameter& parameter : scene.parameters) {
       const std::string item = parameter.section + '.' + parameter.item;
-      if (!parameter.item.empty() && (items.empty() || items.back() != item)) {
+      const bool isFixed = !parameter.item.empty() && !parameter.isImplied && !parameter.isRemovable;
+      if (isFixed && (items.empty() || items.back() != item)) {
         items.push_back(item);
       }
     }

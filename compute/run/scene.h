@@ -15,7 +15,8 @@ namespace fluxarium {
 class Model;
 struct Solver;
 
-/// A key and its new value; no value restores the default.
+/// A key and its new value; no value restores the default. In an extensible section, a key of a new name adds that
+/// item, and an item's own path with no value, "well.INFILL", removes its table.
 struct Edit {
   std::string key;
   std::optional<Value> value;
@@ -54,7 +55,7 @@ struct Scene {
   std::vector<Parameter> parameters;
   std::vector<std::string> warnings;
   std::shared_ptr<const Model> model;
-  std::vector<FileStamp> files;  ///< Those that it names, as they were when it was read.
+  std::vector<FileStamp> files;  ///< Those that it depends on, as they were when it was read.
   /// Values that an edit of the key above them displaced, such as the permittivity of what has become metal. They come
   /// back with the first edit of that key that lets them.
   std::vector<Edit> displaced;
@@ -62,7 +63,7 @@ struct Scene {
 
 using ScenePtr = std::shared_ptr<const Scene>;
 
-/// The parameters of `after` that `before` lacks or has with another value.
+/// The parameters of `after` that `before` lacks or has with another value, or that were overridden or released.
 std::vector<const Parameter*> changedParameters(const Scene& before, const Scene& after);
 
 /// Whether a run of `before` cannot simply go on as `after`.

@@ -29,8 +29,8 @@ bool looksLikeQuantity(std::string_view text) {
 
 class Checker {
 public:
-  Checker(const Declaration& declaration, std::string_view unit, int dimensions)
-      : declaration_{&declaration}, unit_{unit}, dimensions_{dimensions} {}
+  Checker(const Declaration& declaration, std::string_view unit, int dimensions, std::string_view shownUnit)
+      : declaration_{&declaration}, unit_{unit}, shownUnit_{shownUnit}, dimensions_{dimensions} {}
 
   Value checked(const Value& given) const {
     switch (declaration_->kind) {
@@ -54,6 +54,9 @@ public:
         return formula(given);
       case Kind::Formulas:
         return perAxis(given, &Checker::formula);
+      case Kind::Indices:
+      case Kind::IndexRange:
+        return indices(given);
     }
     throw std::logic_error("a declaration has no valid kind");
   }
@@ -63,6 +66,8 @@ private:
     throw InputError(fmt::format("expected {}, got {}", describeExpected(*declaration_, unit_, dimensions_),
                                  abridged(toToml(given))));
   }
+
+  std::string shown(double value, int digits) const { return formatQuantityIn(value, unit_, shownUnit_, digits); }
 
   double quantity(const Value& given) const {
     if (const auto* written = std::get_if<std::string>(&given.data)) {
@@ -80,18 +85,21 @@ private:
     if (std::abs(value - nearest) <= 1e-15 * std::abs(nearest)) {
       return nearest;
     }
-    int digits = declaration_->kind == Kind::Integer ? 10 : 6;
-    while (digits < 17 && formatQuantity(value, unit_, digits) == formatQuantity(nearest, unit_, digits)) {
+    int digits = holdsWholeNumbers(declaration_->kind) ? 10 : 6;
+    while (digits < 17 && shown(value, digits) == shown(nearest, digits)) {
       ++digits;
     }
-    std::string message =
-        fmt::format("{} is out of range: it must be {}{}", formatQuantity(value, unit_, digits),
-                    std::isfinite(range.max - range.min) ? "from " : "", describeRange(range, unit_, digits));
+    std::string message = fmt::format("{} is out of range: it must be {}{}", shown(value, digits),
+                                      std::isfinite(range.max - range.min) ? "from " : "",
+                                      describeRange(range, unit_, digits, shownUnit_));
     if (!declaration_->rangeNote.empty()) {
       message += fmt::format("; {}", declaration_->rangeNote);
     }
     if (unit_ == "rad" && std::holds_alternative<double>(given.data)) {
       message += fmt::format(" (a bare number is in radians; for degrees write \"{} deg\")", toToml(given));
+    }
+    if (!shownUnit_.empty() && std::holds_alternative<double>(given.data)) {
+      message += fmt::format(" (a bare number is in {0}; for {1} write \"{2} {1}\")", unit_, shownUnit_, toToml(given));
     }
     throw InputError(message);
   }
@@ -156,10 +164,22 @@ private:
     const double low = ends.list().front().number();
     const double high = ends.list().back().number();
     if (low >= high) {
-      throw InputError(fmt::format("the first end, {}, must be below the second, {}", formatQuantity(low, unit_, 6),
-                                   formatQuantity(high, unit_, 6)));
+      throw InputError(fmt::format("the first end, {}, must be below the second, {}", shown(low, 6), shown(high, 6)));
     }
     return ends;
+  }
+
+  Value indices(const Value& given) const {
+    const auto* list = std::get_if<Value::List>(&given.data);
+    if (list == nullptr || list->size() != 2) {
+      reject(given);
+    }
+    const double first = integer(list->front());
+    const double second = integer(list->back());
+    if (declaration_->kind == Kind::IndexRange && first > second) {
+      throw InputError(fmt::format("the first, {}, must not be above the last, {}", first, second));
+    }
+    return Value{Value::List{Value{first}, Value{second}}};
   }
 
   Value points(const Value& given) const {
@@ -212,13 +232,15 @@ private:
 
   const Declaration* declaration_;
   std::string_view unit_;
+  std::string_view shownUnit_;
   int dimensions_;
 };
 
 }  // namespace
 
-Value checkedValue(const Value& given, const Declaration& declaration, std::string_view unit, int dimensions) {
-  return Checker{declaration, unit, dimensions}.checked(given);
+Value checkedValue(const Value& given, const Declaration& declaration, std::string_view unit, int dimensions,
+                   std::string_view shownUnit) {
+  return Checker{declaration, unit, dimensions, shownUnit}.checked(given);
 }
 
 std::string describeExpected(const Declaration& declaration, std::string_view unit, int dimensions) {
@@ -248,13 +270,17 @@ std::string describeExpected(const Declaration& declaration, std::string_view un
       return fmt::format("{}, or a formula of position", describeQuantity(unit));
     case Kind::Formulas:
       return fmt::format("{}, each {} or a formula of position", axesOf(dimensions), describeQuantity(unit));
+    case Kind::Indices:
+      return "[I, J], two whole numbers";
+    case Kind::IndexRange:
+      return "[first, last], two whole numbers";
   }
   throw std::logic_error("a declaration has no valid kind");
 }
 
-std::string describeRange(Range range, std::string_view unit, int digits) {
-  const std::string low = formatQuantity(range.min, unit, digits);
-  const std::string high = formatQuantity(range.max, unit, digits);
+std::string describeRange(Range range, std::string_view unit, int digits, std::string_view shownUnit) {
+  const std::string low = formatQuantityIn(range.min, unit, shownUnit, digits);
+  const std::string high = formatQuantityIn(range.max, unit, shownUnit, digits);
   if (std::isfinite(range.min)) {
     return std::isfinite(range.max) ? fmt::format("{} to {}", low, high) : fmt::format("at least {}", low);
   }

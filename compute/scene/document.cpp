@@ -121,6 +121,37 @@ void Document::erase(std::string_view key) {
   }
 }
 
+void Document::adoptItems(std::string_view list) {
+  if (const Entry* header = entryAt(entries(), list); header != nullptr && header->form != Entry::Form::TableList) {
+    return;
+  }
+  Entries added;
+  for (const auto* entry : entriesBelow(entries(), list)) {
+    const std::string_view name = firstPartOf(relativePath(entry->first, list));
+    const std::string item = joinPath(list, name);
+    if (item != entry->first && !trimmed(name).empty() && !entries().contains(item)) {
+      added.try_emplace(std::string{list}, Entry{.form = Entry::Form::TableList, .order = entry->second.order});
+      added.try_emplace(item, Entry{.form = Entry::Form::Item, .order = entry->second.order});
+    }
+  }
+  if (!added.empty()) {
+    detach().merge(added);
+  }
+}
+
+void Document::removeItem(std::string_view path) {
+  const Entry* item = entryAt(entries(), path);
+  if (item == nullptr || item->form != Entry::Form::Item) {
+    return;
+  }
+  Entries& all = detach();
+  eraseBelow(all, path);
+  all.erase(std::string{path});
+  if (const std::string list{parentOf(path)}; entriesBelow(all, list).empty()) {
+    all.erase(list);
+  }
+}
+
 bool Document::isEdited(std::string_view key) const {
   const Entry* entry = entryAt(entries(), key);
   return entry != nullptr && entry->line == 0;

@@ -38,6 +38,10 @@ public:
   void assign(std::string_view assignment);
   /// Removes one value, not the keys below it.
   void erase(std::string_view key);
+  /// Gives a [[list]] table to each name that only edits have put in a key's path: "list.NAME.key".
+  void adoptItems(std::string_view list);
+  /// Removes a [[list]] table, by its path, with all its keys.
+  void removeItem(std::string_view path);
   /// Whether `key` was given by set or assign, not by the text.
   bool isEdited(std::string_view key) const;
 

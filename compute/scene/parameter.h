@@ -14,14 +14,20 @@ enum class Kind {
   Number,
   Integer,
   Flag,
-  Choice,    ///< One of `choices`.
-  Text,      ///< Free text; the window offers no control for it.
-  Point,     ///< [x, y], or [x, y, z] in a 3-D scene.
-  Interval,  ///< [low, high], with low < high.
-  Points,    ///< A list of points.
-  Formula,   ///< A quantity, or a formula of x, y and z. The window offers no control for it.
-  Formulas,  ///< One of those for each axis.
+  Choice,      ///< One of `choices`.
+  Text,        ///< Free text; the window offers no control for it.
+  Point,       ///< [x, y], or [x, y, z] in a 3-D scene.
+  Interval,    ///< [low, high], with low < high.
+  Points,      ///< A list of points.
+  Formula,     ///< A quantity, or a formula of x, y and z. The window offers no control for it.
+  Formulas,    ///< One of those for each axis.
+  Indices,     ///< [I, J], whole numbers.
+  IndexRange,  ///< [first, last], whole numbers that may be equal.
 };
+
+constexpr bool holdsWholeNumbers(Kind kind) {
+  return kind == Kind::Integer || kind == Kind::Indices || kind == Kind::IndexRange;
+}
 
 enum class Scale { Linear, Logarithmic };
 enum class TakesEffect { NextStep, AfterRestart };
@@ -41,6 +47,7 @@ struct Declaration {
   std::string_view label;
   Kind kind = Kind::Number;
   std::string_view unit;
+  std::string_view shownUnit;    ///< See Parameter::shownUnit.
   std::string_view initial;      ///< The default, as typed after --set. Empty if it is required or worked out.
   std::string_view initialNote;  ///< In words, a default that is worked out from the rest of the scene.
   Range range;                   ///< What is valid, for each number in the value.
@@ -58,6 +65,8 @@ std::vector<std::string_view> choicesOf(const Declaration& declaration);
 struct SectionDeclaration {
   std::string_view name;  ///< Empty for the keys at the top of the file.
   bool repeated = false;  ///< Written [[name]]; each has a `name`, which is part of its keys' paths.
+  /// For a repeated one: an edit of a key adds its item, if the file lacks it, and items come and go without a restart.
+  bool extensible = false;
   std::string_view help;
   std::span<const Declaration* const> keys;
 };
@@ -70,9 +79,18 @@ struct Parameter {
   const Declaration* declaration = nullptr;
   std::string unit;           ///< The declaration's, unless other keys decide it.
   Value value;                ///< Checked, with numbers in SI units.
-  std::vector<Range> slider;  ///< A finite travel for each number of a Number, Integer, Point or Interval.
+  std::vector<Range> slider;  ///< A finite travel for each number that a slider can move.
   bool shown = true;          ///< False while a control for it would only be clutter.
   std::string file;           ///< If the value names a file, its absolute path.
+  /// The unit that people are to see its numbers in, with no prefix: "stb/day". If empty, `unit` with the prefix that
+  /// suits. See formatQuantityIn.
+  std::string shownUnit;
+  /// If not empty, what decides while the document lacks the key: "schedule", "no limit". `value` is then only where a
+  /// control starts from. Setting the key overrides that, and erasing it releases it.
+  std::string follows;
+  bool isOverridden = false;  ///< It has something to follow, but the document gives the key.
+  bool isImplied = false;     ///< Its item is the solver's own, and is there whether or not the document has it.
+  bool isRemovable = false;   ///< Its item is in an extensible section and is not implied. See Edit.
 };
 
 }  // namespace fluxarium

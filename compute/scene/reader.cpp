@@ -16,6 +16,10 @@ glm::dvec2 pairOf(const Value& value) {
   return {value.list().at(0).number(), value.list().at(1).number()};
 }
 
+Value defaultOf(const Declaration& key, const ReadOptions& options) {
+  return options.initial ? *options.initial : parseValue(key.initial);
+}
+
 }  // namespace
 
 Value valueOf(glm::dvec3 vector, int dimensions) {
@@ -30,8 +34,8 @@ std::vector<Range> travelOver(const Box3& box, int dimensions) {
   return travels;
 }
 
-Section::Section(Reader& reader, std::string name, std::string item)
-    : reader_{&reader}, name_{std::move(name)}, item_{std::move(item)} {}
+Section::Section(Reader& reader, std::string name, std::string item, Standing standing)
+    : reader_{&reader}, name_{std::move(name)}, item_{std::move(item)}, standing_{standing} {}
 
 std::string Section::pathOf(const Declaration& key) const {
   return joinPath(joinPath(name_, item_), key.key);
@@ -47,14 +51,19 @@ Value Section::read(const Declaration& key, const ReadOptions& options, int dime
                       .item = item_,
                       .declaration = &key,
                       .unit = std::string{options.unit.value_or(key.unit)},
-                      .shown = options.shown};
+                      .shown = options.shown,
+                      .shownUnit = std::string{options.shownUnit.value_or(key.shownUnit)},
+                      .follows = std::string{options.follows},
+                      .isImplied = standing_ == Standing::Implied,
+                      .isRemovable = standing_ == Standing::Removable};
   const Value* given = reader_->document().find(parameter.key);
+  parameter.isOverridden = given != nullptr && !parameter.follows.empty();
   if (given == nullptr && !options.initial && key.initial.empty()) {
     fail(key, fmt::format("this key is missing; expected {}", describeExpected(key, parameter.unit, dimensions)));
   }
   try {
-    const Value unchecked = given != nullptr ? *given : options.initial.value_or(parseValue(key.initial));
-    parameter.value = checkedValue(unchecked, key, parameter.unit, dimensions);
+    const Value unchecked = given != nullptr ? *given : defaultOf(key, options);
+    parameter.value = checkedValue(unchecked, key, parameter.unit, dimensions, parameter.shownUnit);
   } catch (const InputError& error) {
     fail(key, fmt::format("{}{}", given != nullptr ? "" : "set this key, as its default does not suit this scene: ",
                           error.what()));
@@ -93,6 +102,10 @@ glm::dvec2 Section::point(const Declaration& key, const ReadOptions& options) co
 Range Section::interval(const Declaration& key, const ReadOptions& options) const {
   const glm::dvec2 ends = pairOf(read(key, options));
   return {ends.x, ends.y};
+}
+
+glm::ivec2 Section::indices(const Declaration& key, const ReadOptions& options) const {
+  return glm::ivec2{pairOf(read(key, options))};
 }
 
 std::vector<glm::dvec2> Section::points(const Declaration& key, const ReadOptions& options) const {
@@ -161,6 +174,21 @@ void Section::fail(const Declaration& key, std::string_view message) const {
   throw InputError(reader_->document().describe(pathOf(key), message));
 }
 
+void Section::fail(std::string_view message) const {
+  const Document& document = reader_->document();
+  std::string path = joinPath(name_, item_);
+  // An item that edits added has no line to name, but the first of them may say where it came from.
+  if (const EntryList keys = entriesBelow(document.entries(), path); document.isEdited(path) && !keys.empty()) {
+    path = keys.front()->first;
+  }
+  throw InputError(document.describe(path, message));
+}
+
+bool Section::isBare(const Declaration& key) const {
+  const Value* given = reader_->document().find(pathOf(key));
+  return given != nullptr && std::holds_alternative<double>(given->data);
+}
+
 void Section::warn(const Declaration& key, std::string_view message) const {
   std::string warning = reader_->document().describe(pathOf(key), message);
   if (std::ranges::find(reader_->warnings_, warning) == reader_->warnings_.end()) {
@@ -179,11 +207,18 @@ Section Reader::section(const SectionDeclaration& declaration) {
   return {*this, std::string{declaration.name}, {}};
 }
 
-std::vector<Section> Reader::items(const SectionDeclaration& declaration) {
+std::vector<Section> Reader::items(const SectionDeclaration& declaration, std::span<const std::string> implied) {
+  using Standing = Section::Standing;
   std::vector<Section> sections;
+  for (const std::string& name : implied) {
+    sections.emplace_back(*this, std::string{declaration.name}, name, Standing::Implied);
+  }
   for (std::string& name : itemNames(document_->entries(), declaration.name)) {
     ignored_.insert(joinPath(joinPath(declaration.name, name), "name"));
-    sections.emplace_back(*this, std::string{declaration.name}, std::move(name));
+    if (std::ranges::find(implied, name) == implied.end()) {
+      sections.emplace_back(*this, std::string{declaration.name}, std::move(name),
+                            declaration.extensible ? Standing::Removable : Standing::Fixed);
+    }
   }
   return sections;
 }

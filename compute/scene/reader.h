@@ -13,6 +13,7 @@
 
 #include "compute/scene/box.h"
 #include "compute/scene/document.h"
+#include "compute/scene/file_stamp.h"
 #include "compute/scene/formula.h"
 #include "compute/scene/parameter.h"
 
@@ -28,6 +29,8 @@ struct ReadOptions {
   std::vector<Range> slider;
   std::optional<std::string_view> unit;
   bool shown = true;
+  std::optional<std::string_view> shownUnit;
+  std::string_view follows;  ///< See Parameter::follows. It needs a default, for a control to start from.
 };
 
 /// The first `dimensions` coordinates as a list, for ReadOptions::initial.
@@ -39,10 +42,14 @@ std::vector<Range> travelOver(const Box3& box, int dimensions);
 /// missing, and records a Parameter with the reader.
 class Section {
 public:
-  Section(Reader& reader, std::string name, std::string item);
+  /// How an item came to be in its section.
+  enum class Standing { Fixed, Implied, Removable };
+
+  Section(Reader& reader, std::string name, std::string item, Standing standing = Standing::Fixed);
 
   /// The `name` of a repeated section.
   const std::string& item() const { return item_; }
+  bool isImplied() const { return standing_ == Standing::Implied; }
   std::string pathOf(const Declaration& key) const;
   bool has(const Declaration& key) const;
 
@@ -53,6 +60,8 @@ public:
   std::string text(const Declaration& key, const ReadOptions& options = {}) const;
   glm::dvec2 point(const Declaration& key, const ReadOptions& options = {}) const;
   Range interval(const Declaration& key, const ReadOptions& options = {}) const;
+  /// For Kind::Indices and Kind::IndexRange.
+  glm::ivec2 indices(const Declaration& key, const ReadOptions& options = {}) const;
   std::vector<glm::dvec2> points(const Declaration& key, const ReadOptions& options = {}) const;
 
   /// 2 or 3: how many coordinates the document gives the key. They become the scene's.
@@ -67,9 +76,13 @@ public:
   std::array<Formula, 3> formulas(const Declaration& key, int dimensions, const ReadOptions& options = {}) const;
 
   [[noreturn]] void fail(const Declaration& key, std::string_view message) const;
+  /// For a fault of the item as a whole.
+  [[noreturn]] void fail(std::string_view message) const;
   void warn(const Declaration& key, std::string_view message) const;
   /// If the key is there, accepts it unread, with a warning that gives `reason`.
   void ignore(const Declaration& key, std::string_view reason) const;
+  /// Whether the document gives the key a number with no unit.
+  bool isBare(const Declaration& key) const;
 
 private:
   Value read(const Declaration& key, const ReadOptions& options, int dimensions = 0) const;
@@ -78,6 +91,7 @@ private:
   Reader* reader_;
   std::string name_;
   std::string item_;
+  Standing standing_;
 };
 
 /// Turns a Document into checked values, and collects the parameters and warnings on the way.
@@ -93,8 +107,11 @@ public:
 
   /// A section that is not repeated, whether or not the document has it.
   Section section(const SectionDeclaration& declaration);
-  /// The tables of a repeated section, in the file's order.
-  std::vector<Section> items(const SectionDeclaration& declaration);
+  /// The tables of a repeated section: the `implied` ones, whether or not the document has them, and then the rest in
+  /// the file's order.
+  std::vector<Section> items(const SectionDeclaration& declaration, std::span<const std::string> implied = {});
+  /// Records a file that the scene depends on, though no key names it.
+  void dependOn(FileStamp file) { files_.push_back(std::move(file)); }
 
   /// Throws InputError for a declared key that nothing read, such as the radius of a box.
   void rejectUnreadKeys() const;
@@ -102,6 +119,7 @@ public:
   /// In the order of reading.
   const std::vector<Parameter>& parameters() const { return parameters_; }
   const std::vector<std::string>& warnings() const { return warnings_; }
+  const std::vector<FileStamp>& files() const { return files_; }
 
 private:
   friend class Section;
@@ -110,6 +128,7 @@ private:
   int dimensions_ = 0;  ///< 0 until Section::dimensionsOf has found them.
   std::vector<Parameter> parameters_;
   std::vector<std::string> warnings_;
+  std::vector<FileStamp> files_;
   std::map<std::string, std::size_t, std::less<>> indexOfParameter_;
   std::set<std::string, std::less<>> ignored_;
 };

@@ -57,6 +57,10 @@ std::string formOf(const Declaration& key, bool spatial) {
       return "number or formula";
     case Kind::Formulas:
       return "a number or formula for each axis";
+    case Kind::Indices:
+      return "`[I, J]`, whole numbers";
+    case Kind::IndexRange:
+      return "`[first, last]`, whole numbers";
   }
   return {};
 }
@@ -66,7 +70,7 @@ std::string valuesOf(const Declaration& key, bool spatial) {
   if (!key.unit.empty()) {
     text += fmt::format(" in {}", key.unit);
   }
-  if (const std::string range = describeRange(key.range, key.unit); !range.empty()) {
+  if (const std::string range = describeRange(key.range, key.unit, 6, key.shownUnit); !range.empty()) {
     text += fmt::format(", {}", range);
   }
   return text;
@@ -95,7 +99,12 @@ std::string keyReference(std::span<const SectionDeclaration> sections) {
       page += fmt::format("{}\n\n", section.help);
     }
     page += "| Key | Default | Values | Takes effect | Meaning |\n|---|---|---|---|---|\n";
-    if (section.repeated) {
+    if (section.extensible) {
+      page += fmt::format(
+          "| `name` | required | text with no `.` or `=` | live | Part of the path of each key: `{0}.NAME.KEY`. "
+          "Setting a key adds its table. |\n",
+          section.name);
+    } else if (section.repeated) {
       page += fmt::format(
           "| `name` | `{0}1`, `{0}2`, ... | text with no `.` or `=` | restart | Part of the path of each key: "
           "`{0}.NAME.KEY`. |\n",

@@ -29,7 +29,7 @@ Range fitted(Range travel, Range fallback, Range held, const Declaration& declar
   if (declaration.scale == Scale::Logarithmic && travel.min <= 0) {
     travel.min = held.min > 0 ? std::min(travel.max * 1e-6, held.min) : travel.max * 1e-6;
   }
-  if (declaration.kind == Kind::Integer) {
+  if (holdsWholeNumbers(declaration.kind)) {
     travel = {std::ceil(travel.min), std::floor(travel.max)};
   }
   return travel;
@@ -39,7 +39,8 @@ Range travelFor(const Declaration& declaration, Range held, const Range* wanted)
   const Range invented = around(held, declaration);
   const Range declared = declaration.range;
   if (wanted != nullptr) {
-    if (const Range travel = fitted(*wanted, invented, held, declaration); travel.min < travel.max) {
+    if (const Range travel = fitted(*wanted, invented, held, declaration);
+        travel.min < travel.max || (travel.min == travel.max && holdsWholeNumbers(declaration.kind))) {
       return travel;
     }
   }
@@ -53,7 +54,7 @@ std::vector<Range> slidersFor(const Declaration& declaration, const Value& value
   if (declaration.kind == Kind::Number || declaration.kind == Kind::Integer) {
     return {travelFor(declaration, {value.number(), value.number()}, first)};
   }
-  if (declaration.kind == Kind::Point || declaration.kind == Kind::Interval) {
+  if (declaration.kind == Kind::Point || declaration.kind == Kind::Interval || holdsWholeNumbers(declaration.kind)) {
     const auto [low, high] = std::ranges::minmax_element(value.list(), {}, &Value::number);
     std::vector<Range> travels(value.list().size());
     for (std::size_t i = 0; i < travels.size(); ++i) {

@@ -89,15 +89,21 @@ std::string inlineText(const Entries& entries, const std::string& path) {
   return fields.empty() ? "{}" : fmt::format("{{ {} }}", joined(fields, ", "));
 }
 
+std::string tableText(const Entries& entries, const std::string& table, bool repeated, std::string_view newline) {
+  std::string text =
+      fmt::format(fmt::runtime(repeated ? "{1}[[{0}]]{1}" : "{1}[{0}]{1}"), keyText(firstPartOf(table)), newline);
+  for (const std::string& field : fieldsOf(entries, table, repeated)) {
+    text.append(field).append(newline);
+  }
+  return text;
+}
+
 /// A table of the top level, or a list of them, under headers.
 std::string blockText(const Entries& entries, const std::string& path, std::string_view newline) {
   const bool repeated = hasForm(entries, path, Form::TableList);
   std::string text;
   for (const std::string& table : repeated ? childrenOf(entries, path) : std::vector{path}) {
-    text += fmt::format(fmt::runtime(repeated ? "{1}[[{0}]]{1}" : "{1}[{0}]{1}"), keyText(path), newline);
-    for (const std::string& field : fieldsOf(entries, table, repeated)) {
-      text.append(field).append(newline);
-    }
+    text += tableText(entries, table, repeated, newline);
   }
   return text;
 }
@@ -110,7 +116,10 @@ std::map<std::string, Value> meaningOf(const Entries& entries, std::string_view 
     all.push_back(&*self);
   }
   for (const auto* entry : all) {
-    if (entry->second.form == Form::Leaf) {
+    // An item's name is in its list's entry, whether or not it is a key too.
+    const bool namesItem =
+        entry->first.ends_with(".name") && entry->first != path && hasForm(entries, parentOf(entry->first), Form::Item);
+    if (entry->second.form == Form::Leaf && !namesItem) {
       meaning[entry->first] = entry->second.value;
     } else if (entry->second.form == Form::TableList) {
       meaning[entry->first + "..items"] = Value{joined(itemNames(entries, entry->first), ".")};
@@ -188,9 +197,11 @@ private:
         continue;
       }
       const std::string first{firstPartOf(path)};
-      if (first != path && entryAt(original_->entries, first) == nullptr) {
-        if (std::ranges::find(newTables, first) == newTables.end()) {
-          newTables.push_back(first);
+      const bool inNewItem = home.empty() && hasForm(*entries_, first, Form::TableList);
+      if (inNewItem || (first != path && entryAt(original_->entries, first) == nullptr)) {
+        const std::string table = inNewItem ? joinPath(first, firstPartOf(relativePath(path, first))) : first;
+        if (std::ranges::find(newTables, table) == newTables.end()) {
+          newTables.push_back(table);
         }
       } else {
         const std::size_t end = endOfBlock_.find(home)->second;
@@ -199,7 +210,8 @@ private:
       }
     }
     for (const std::string& table : newTables) {
-      patches_.push_back({{original_->text.size(), original_->text.size()}, blockText(*entries_, table, newline_)});
+      patches_.push_back({{original_->text.size(), original_->text.size()},
+                          tableText(*entries_, table, hasForm(*entries_, table, Form::Item), newline_)});
     }
   }
 

@@ -21,6 +21,12 @@ constexpr Dimension kResistance{2, 1, -3, -2};
 constexpr Dimension kBytes{0, 0, 0, 0, 0, 0, 0, 1};
 constexpr Unit kDegree{kAngle, 0, std::numbers::pi / 180};
 constexpr Unit kDay{kTime, 0, 86400};
+constexpr Unit kYear{kTime, 0, 365.25 * 86400};
+constexpr Unit kPsi{kPressure, 0, 0.45359237 * 9.80665 / (0.0254 * 0.0254)};
+constexpr Dimension kVolume{3};
+constexpr Unit kBarrel{kVolume, 0, 0.158987294928};
+constexpr double kFoot = 0.3048;
+constexpr double kCubicFoot = kFoot * kFoot * kFoot;
 
 // A new unit is one more row.
 constexpr auto kSymbols = std::to_array<Symbol>({
@@ -62,6 +68,26 @@ constexpr auto kSymbols = std::to_array<Symbol>({
     {"h", {kTime, 0, 3600}, false},
     {"day", kDay, false},
     {"days", kDay, false},
+    {"d", kDay, false},
+    {"year", kYear, false},
+    {"years", kYear, false},
+    {"ft", {{1}, 0, kFoot}, false},
+    {"in", {{1}, 0, 0.0254}, false},
+    {"psi", kPsi, false},
+    {"psia", kPsi, false},
+    {"bara", {kPressure, 5}, false},
+    {"barsa", {kPressure, 5}, false},
+    // The oil field's volumes. Its M is a thousand. Whether one is at the surface or in the rock is for the key to say.
+    {"bbl", kBarrel, false},
+    {"stb", kBarrel, false},
+    {"rb", kBarrel, false},
+    {"scf", {kVolume, 0, kCubicFoot}, false},
+    {"Mscf", {kVolume, 0, 1e3 * kCubicFoot}, false},
+    {"MMscf", {kVolume, 0, 1e6 * kCubicFoot}, false},
+    {"m3", {kVolume}, false},
+    {"sm3", {kVolume}, false},
+    {"Sm3", {kVolume}, false},
+    {"rm3", {kVolume}, false},
     {"%", {{}, -2}, false},
 });
 
@@ -144,7 +170,7 @@ private:
   std::optional<Unit> product(bool nested) {
     Unit result;
     for (bool first = true; !rest_.empty() && !rest_.starts_with(')'); first = false) {
-      const bool divides = take("/");
+      const bool divides = take("/") || take("per ");
       if (!divides && !first && !take("*")) {
         take("·");
       }
@@ -166,6 +192,9 @@ private:
   }
 
   std::optional<Unit> symbol() {
+    if (take("sm³") || take("Sm³") || take("rm³")) {
+      return Unit{kVolume};
+    }
     const std::size_t end =
         std::min({rest_.find_first_of(" */^()"), rest_.find("·"), rest_.find("²"), rest_.find("³"), rest_.size()});
     const std::string_view text = rest_.substr(0, end);

@@ -18,6 +18,12 @@ std::string describeQuantity(std::string_view unit);
 /// shown in degrees. parseQuantity reads the result back.
 std::string formatQuantity(double value, std::string_view unit, int digits = 4);
 
+/// "15000 stb/day": `value` in `shownUnit`, with no prefix; or if that is empty, as formatQuantity gives it.
+std::string formatQuantityIn(double value, std::string_view unit, std::string_view shownUnit, int digits = 4);
+
+/// How many SI units make one of `unit`, which may be any that parseQuantity reads: 86400 for "day".
+double unitInSi(std::string_view unit);
+
 /// The multiple of a unit that formatQuantity would show a value in, such as {"GHz", 1e9}. Axes and legends use it to
 /// name the unit once.
 struct DisplayUnit {

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 #include <numbers>
+#include <stdexcept>
 
 #include "compute/scene/unit_table.h"
 #include "compute/scene/units.h"
@@ -84,6 +85,22 @@ std::string formatQuantity(double value, std::string_view unit, int digits) {
   const int decade = prefixDecade(decimal, unit);
   decimal.exponent -= decade;
   return fmt::format("{}{}{}", written(decimal), space, prefixed(unit, decade));
+}
+
+std::string formatQuantityIn(double value, std::string_view unit, std::string_view shownUnit, int digits) {
+  const double shown = shownUnit.empty() ? value : value / unitInSi(shownUnit);
+  if (shownUnit.empty() || !std::isfinite(shown)) {
+    return formatQuantity(value, unit, digits);
+  }
+  return fmt::format("{} {}", written(rounded(shown, digits)), shownUnit);
+}
+
+double unitInSi(std::string_view unit) {
+  const std::optional<Unit> known = parseUnit(unit);
+  if (!known) {
+    throw std::logic_error(fmt::format("\"{}\" is not in the table of units", unit));
+  }
+  return known->factor * std::pow(10.0, known->decade);
 }
 
 DisplayUnit displayUnitFor(double value, std::string_view unit) {

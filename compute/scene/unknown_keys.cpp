@@ -130,6 +130,10 @@ std::string faultInHeader(Form form, const SectionDeclaration& section) {
 std::string missingItem(std::string_view rest, const SectionDeclaration& section, const Entries& entries) {
   const std::string_view item = firstPartOf(rest);
   std::vector<std::string> names = itemNames(entries, section.name);
+  if (section.extensible) {
+    return fmt::format("the key needs the {0}'s name, as in {0}.NAME.{1}", section.name,
+                       relativePath(rest, parentOf(rest)));
+  }
   if (names.empty()) {
     return fmt::format("the scene has no {}", headerOf(section));
   }
