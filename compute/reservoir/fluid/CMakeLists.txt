@@ -1,0 +1,2 @@
+add_library(fluxarium_reservoir_fluid STATIC curve.cpp fluid_store.cpp packed_fluid.cpp)
+target_link_libraries(fluxarium_reservoir_fluid PUBLIC fluxarium_device)
