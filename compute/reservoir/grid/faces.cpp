@@ -54,8 +54,8 @@ Shape shapeOf(const Grid& grid, int cell) {
 
 class FaceFinder {
 public:
-  FaceFinder(const Grid& grid, const std::optional<Pinch>& pinch)
-      : grid_{grid}, pinch_{pinch}, layer_{grid.size.x * grid.size.y}, shapes_(grid.cellCount()) {
+  FaceFinder(const Grid& grid, const std::optional<Pinch>& pinch, const std::vector<bool>& takenByMinpv)
+      : grid_{grid}, pinch_{pinch}, taken_{takenByMinpv}, layer_{grid.size.x * grid.size.y}, shapes_(grid.cellCount()) {
     std::vector<int> topCell(layer_, kNone);
     for (int cell = grid.cellCount() - 1; cell >= 0; --cell) {
       int& top = topCell[grid.placeOfCell[cell] % layer_];
@@ -130,18 +130,27 @@ private:
     }
     const int first = grid_.placeOfCell[upper] + layer_;
     const int end = grid_.placeOfCell[lower];
-    if (first == end) {
-      return touch;
-    }
-    if (!pinch_) {
+    return (touch && (first == end || pinch_.has_value())) || isBridged(first, end);
+  }
+
+  /// Whether flow passes the inactive places from `first` down to just before `end`.
+  bool isBridged(int first, int end) const {
+    if (taken_.empty()) {
       return false;
     }
+    const Pinch pinch = pinch_.value_or(Pinch{.threshold = 0});
+    bool anyTaken = false;
+    int thick = 0;
     for (int place = first; place < end; place += layer_) {
-      if (spanOf(cornersOf(grid_, place), 2).z > pinch_->threshold) {
-        return false;
+      if (spanOf(cornersOf(grid_, place), 2).z > pinch.threshold) {
+        if (!taken_[place]) {
+          return false;
+        }
+        ++thick;
       }
+      anyTaken = anyTaken || taken_[place];
     }
-    return true;
+    return anyTaken && (!pinch.noGap || thick <= 1);
   }
 
   void join(int from, int to, int axis, const glm::dvec3& area) {
@@ -151,7 +160,8 @@ private:
   }
 
   const Grid& grid_;
-  const std::optional<Pinch>& pinch_;
+  std::optional<Pinch> pinch_;
+  const std::vector<bool>& taken_;
   int layer_;  ///< Places in a layer.
   std::vector<Shape> shapes_;
   /// For I and J, and for each column: its first cell that the column before it has not yet passed on its way down.
@@ -161,8 +171,9 @@ private:
 
 }  // namespace
 
-std::vector<Face> findFaces(const Grid& grid, const std::optional<Pinch>& pinch) {
-  return FaceFinder{grid, pinch}.find();
+std::vector<Face> findFaces(const Grid& grid, const std::optional<Pinch>& pinch,
+                            const std::vector<bool>& takenByMinpv) {
+  return FaceFinder{grid, pinch, takenByMinpv}.find();
 }
 
 }  // namespace fluxarium::reservoir
