@@ -1,0 +1,2 @@
+add_library(fluxarium_reservoir_validation STATIC cases.cpp)
+target_link_libraries(fluxarium_reservoir_validation PUBLIC fluxarium_run)
