@@ -27,6 +27,7 @@ struct Detail {
   std::string key;         ///< "domain.cell": a length that halves when the detail doubles.
   std::string resolution;  ///< "480 × 480 cells"
   double gpuFactor = 2;    ///< How many times finer the window starts a built-in scene on a GPU.
+  std::string product;     ///< What it builds from frames of input, if it has no set size: "map".
 };
 
 /// A document that a solver has read and found right. Immutable, so threads share it freely.

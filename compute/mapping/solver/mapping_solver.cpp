@@ -32,7 +32,8 @@ Reading read(Reader& reader) {
   return {.model = model,
           .detail = {.key = "map.voxel",
                      .resolution = fmt::format("voxels of {}", formatQuantity(setup.map.voxelSize, "m", 3)),
-                     .gpuFactor = setup.storedMap ? 1.0 : 2.0},
+                     .gpuFactor = setup.storedMap ? 1.0 : 2.0,
+                     .product = "map"},
           .speed = playbackSpeedOf(setup),
           .fieldUnit = setup.view.field == MapViewSettings::Field::Height ? "m" : ""};
 }
