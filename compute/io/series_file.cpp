@@ -8,9 +8,9 @@
 
 namespace fluxarium {
 
-SeriesFile::SeriesFile(const std::filesystem::path& path, std::span<const Column> columns)
-    : file_{path}, columnCount_{columns.size()} {
-  file_.write("time");
+SeriesFile::SeriesFile(const std::filesystem::path& path, std::span<const Column> columns, const TimeColumn& time)
+    : file_{path}, columnCount_{columns.size()}, secondsInUnit_{time.secondsInUnit} {
+  file_.write(time.name);
   for (const Column& column : columns) {
     file_.write(",");
     file_.write(csvHeading(column.name));
@@ -26,7 +26,7 @@ void SeriesFile::append(const Samples& samples) {
   std::string line;
   for (std::size_t row = 0; row < samples.times.size(); ++row) {
     line.clear();
-    appendDouble(line, samples.times[row]);
+    (secondsInUnit_ == 1 ? appendDouble : appendRounded)(line, samples.times[row] / secondsInUnit_);
     for (const float value : std::span{samples.values}.subspan(row * columnCount_, columnCount_)) {
       line += ',';
       appendFloat(line, value);

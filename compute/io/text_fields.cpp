@@ -30,6 +30,10 @@ void appendDouble(std::string& text, double value) {
   append(text, value);
 }
 
+void appendRounded(std::string& text, double value) {
+  append(text, value, std::chars_format::general, 12);
+}
+
 std::string csvHeading(std::string_view name) {
   const std::size_t start = name.find_first_not_of(" \t\r\n");
   const bool formula = start != std::string_view::npos && name.find_first_of("=+-@") == start;

@@ -18,6 +18,7 @@ struct CellKind {
 
 constexpr CellKind kVertex{1, 1};
 constexpr CellKind kVoxel{11, 8};  ///< Its corners are ordered by z, then y, then x.
+constexpr CellKind kHexahedron{12, 8};
 
 void addCells(Hdf5File& file, CellKind kind, std::span<const double> points,
               std::span<const std::int64_t> connectivity) {
@@ -83,14 +84,23 @@ void addCubes(Hdf5File& file, std::span<const double> centers, double side) {
   addCells(file, kVoxel, points, connectivity);
 }
 
-}  // namespace
-
-void writeVtkHdf(const std::filesystem::path& path, const PointCloud& cloud) {
+void addRoot(Hdf5File& file) {
   constexpr std::array<std::int64_t, 2> kVersion{1, 0};
-  Hdf5File file{path};
   file.addGroup("/VTKHDF");
   file.addAttribute("/VTKHDF", "Version", kVersion);
   file.addAttribute("/VTKHDF", "Type", "UnstructuredGrid");
+}
+
+void addTime(Hdf5File& file, double time) {
+  file.addGroup("/VTKHDF/FieldData");
+  file.addDataset("/VTKHDF/FieldData/time", std::array{time});
+}
+
+}  // namespace
+
+void writeVtkHdf(const std::filesystem::path& path, const PointCloud& cloud) {
+  Hdf5File file{path};
+  addRoot(file);
   const bool cubes = cloud.cubeSide > 0;
   if (cubes) {
     addCubes(file, cloud.positions, cloud.cubeSide);
@@ -106,8 +116,28 @@ void writeVtkHdf(const std::filesystem::path& path, const PointCloud& cloud) {
     const auto numbers = std::visit([](const auto& list) -> Hdf5File::Numbers { return list; }, attribute.values);
     file.addDataset(data + '/' + attribute.name, numbers, attribute.components);
   }
-  file.addGroup("/VTKHDF/FieldData");
-  file.addDataset("/VTKHDF/FieldData/time", std::array{cloud.time});
+  addTime(file, cloud.time);
+  file.commit();
+}
+
+void writeVtkHdf(const std::filesystem::path& path, const HexahedronMesh& mesh) {
+  Hdf5File file{path};
+  const auto addUnit = [&](const std::string& dataset, std::string_view unit) {
+    if (!unit.empty()) {
+      file.addAttribute(dataset, "unit", unit);
+    }
+  };
+  addRoot(file);
+  addCells(file, kHexahedron, mesh.points, mesh.corners);
+  addUnit("/VTKHDF/Points", mesh.lengthUnit);
+  file.addGroup("/VTKHDF/CellData");
+  for (const CellAttribute& attribute : mesh.attributes) {
+    const std::string dataset = "/VTKHDF/CellData/" + attribute.name;
+    file.addDataset(dataset, std::visit([](const auto& list) -> Hdf5File::Numbers { return list; }, attribute.values));
+    addUnit(dataset, attribute.unit);
+  }
+  addTime(file, mesh.time);
+  addUnit("/VTKHDF/FieldData/time", "s");
   file.commit();
 }
 

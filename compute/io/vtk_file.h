@@ -8,4 +8,23 @@ namespace fluxarium {
 /// writePoints, which checks the cloud.
 void writeVtkHdf(const std::filesystem::path& path, const PointCloud& cloud);
 
+/// A value for each cell.
+struct CellAttribute {
+  std::string name;  ///< One word.
+  std::string unit;  ///< In ASCII; empty for a plain number.
+  std::variant<std::vector<float>, std::vector<std::uint32_t>> values;
+};
+
+struct HexahedronMesh {
+  double time = 0;
+  std::string lengthUnit;
+  std::vector<double> points;  ///< x, y and z of each.
+  /// Eight points for each cell: round one face, anticlockwise from inside the cell, then those opposite to them.
+  std::vector<std::int64_t> corners;
+  std::vector<CellAttribute> attributes;
+};
+
+/// Likewise, with each unit as an attribute of its dataset.
+void writeVtkHdf(const std::filesystem::path& path, const HexahedronMesh& mesh);
+
 }  // namespace fluxarium

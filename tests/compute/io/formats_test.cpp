@@ -90,5 +90,14 @@ TEST(SeriesFile, RowsStreamUnderOneHeader) {
             "time,a,\"b,c\"\n0,1,0\n0.30000000000000004,0.100000001,4\n1.5e-11,5,6\n");
 }
 
+TEST(SeriesFile, TimeTakesTheGivenNameAndUnit) {
+  const test::TemporaryFolder folder;
+  SeriesFile file{folder / "series.csv", std::vector<Column>{{.name = "FPR"}}, {"TIME", 86400}};
+  file.append({.times = {0.1 * 86400 + 0.2 * 86400, 3650 * 86400.0}, .values = {1, 2}});
+  file.commit();
+
+  EXPECT_EQ(test::readFile(folder / "series.csv"), "TIME,FPR\n0.3,1\n3650,2\n");
+}
+
 }  // namespace
 }  // namespace fluxarium

@@ -1,0 +1,3 @@
+fluxarium_add_test(reservoir_linear_tests SOURCES linear_test.cpp LIBRARIES fluxarium_reservoir_linear)
+fluxarium_add_test(reservoir_results_tests SOURCES results_test.cpp LIBRARIES fluxarium_reservoir_results PkgConfig::hdf5)
+fluxarium_add_test(reservoir_fluid_tests SOURCES fluid_test.cpp LIBRARIES fluxarium_reservoir_fluid)
