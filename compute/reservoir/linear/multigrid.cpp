@@ -1,0 +1,174 @@
+#include "compute/reservoir/linear/multigrid.h"
+
+#include "compute/reservoir/linear/coarsening.h"
+
+namespace fluxarium::reservoir {
+namespace {
+
+/// The least by which a level shrinks: two pairings at first, and three below, where each level is visited twice as
+/// often as the one before.
+constexpr double kFirstRatio = 3.5;
+constexpr double kLaterRatio = 6;
+
+class StoredGroups {
+public:
+  explicit StoredGroups(Executor& executor) : start_{executor}, items_{executor} {}
+
+  void assign(const Groups& groups) {
+    start_.assign(groups.start);
+    items_.assign(groups.items);
+  }
+  GroupsView view() const { return {start_.data(), items_.data()}; }
+
+private:
+  Buffer<int> start_;
+  Buffer<int> items_;
+};
+
+/// The same map, between things that have been moved to new places. A place with nothing in it maps to -1.
+std::vector<int> moved(const std::vector<int>& map, const std::vector<int>& fromPlaces, std::size_t fromCount,
+                       const std::vector<int>& toPlaces) {
+  std::vector<int> result(fromCount, -1);
+  for (std::size_t i = 0; i < map.size(); ++i) {
+    if (map[i] >= 0) {
+      result[fromPlaces[i]] = toPlaces[map[i]];
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
+struct Multigrid::Level {
+  Level(Executor& executor, const Pattern& pattern, const Ordering& ordering)
+      : cells{pattern.cells},
+        rows{pattern.rows()},
+        colorStart{ordering.colorStart},
+        lower{executor},
+        upper{executor},
+        columns{executor},
+        values{executor, ordering.columns.size()},
+        vectors{executor, 6 * static_cast<std::size_t>(rows)},
+        mix{executor},
+        coarseRow{executor},
+        members{executor},
+        sources{executor} {
+    lower.assign(ordering.lower);
+    upper.assign(ordering.upper);
+    columns.assign(ordering.columns);
+    mix.assign(std::vector<Mix>(1));
+  }
+
+  double* vector(std::size_t index) { return vectors.data() + index * rows; }
+  double* rightSide() { return vector(1); }
+  double* leftover() { return vector(2); }
+  double* first() { return vector(3); }
+  double* firstImage() { return vector(4); }
+  double* second() { return vector(5); }
+  PressureMatrix matrix() { return {{lower.data(), upper.data(), columns.data()}, values.data(), vector(0)}; }
+
+  int cells;
+  int rows;
+  std::vector<int> colorStart;
+  Buffer<Slots> lower;
+  Buffer<Slots> upper;
+  Buffer<int> columns;
+  Buffer<double> values;
+  Buffer<double> vectors;
+  Buffer<Mix> mix;
+  Buffer<int> coarseRow;  ///< For each row, on the next level.
+  StoredGroups members;   ///< Of each row, on the level before.
+  StoredGroups sources;   ///< Of each slot, likewise.
+};
+
+Multigrid::Multigrid(Executor& executor, const Pattern& pattern, const Ordering& ordering) : dense_{executor} {
+  levels_.push_back(std::make_unique<Level>(executor, pattern, ordering));
+  Coarsening latest;
+  Ordering latestOrdering;
+  while (!latest.last) {
+    const bool top = levels_.size() == 1;
+    const Ordering& fine = top ? ordering : latestOrdering;
+    latest = coarsen(top ? pattern : latest.pattern, top ? kFirstRatio : kLaterRatio);
+    Ordering coarse = orderByColor(latest.pattern, 1, executor.backend());
+    auto level = std::make_unique<Level>(executor, latest.pattern, coarse);
+
+    const std::vector<int> coarseRow = moved(latest.rowOf, fine.placeOfRow, fine.placeOfRow.size(), coarse.placeOfRow);
+    levels_.back()->coarseRow.assign(coarseRow);
+    level->members.assign({coarseRow, level->rows});
+    level->sources.assign({moved(latest.entryOf, fine.slotOfEntry, fine.columns.size(), coarse.slotOfEntry),
+                           static_cast<int>(coarse.columns.size())});
+    levels_.push_back(std::move(level));
+    latestOrdering = std::move(coarse);
+  }
+  dense_.reset(2 * latest.pattern.cells * latest.pattern.cells);
+}
+
+Multigrid::~Multigrid() = default;
+
+PressureMatrix Multigrid::matrix() {
+  return levels_.front()->matrix();
+}
+
+double* Multigrid::rightSide() {
+  return levels_.front()->rightSide();
+}
+
+const double* Multigrid::solution() const {
+  return levels_.front()->first();
+}
+
+void Multigrid::addSetUp(Program& program) {
+  for (std::size_t depth = 1; depth < levels_.size(); ++depth) {
+    Level& level = *levels_[depth];
+    program.add(0, static_cast<int>(level.values.size()),
+                SumEntries{level.sources.view(), levels_[depth - 1]->values.data(), level.values.data(),
+                           level.matrix().inverseDiagonal, level.rows});
+  }
+  const int size = levels_.back()->cells;
+  const auto denseWith = [&](int pivotsLeft) { return dense_.data() + pivotsLeft % 2 * size * size; };
+  program.add(0, size, SpreadRow{levels_.back()->matrix(), denseWith(size), size});
+  for (int pivot = 0; pivot < size; ++pivot) {
+    program.add(0, size * size, Eliminate{denseWith(size - pivot), denseWith(size - pivot - 1), size, pivot});
+  }
+}
+
+void Multigrid::addCycle(Program& program) {
+  addCycle(program, 0, levels_.front()->first());
+}
+
+void Multigrid::addCycle(Program& program, std::size_t depth, double* x) {
+  Level& level = *levels_[depth];
+  Level& next = *levels_[depth + 1];
+  const std::vector<int>& start = level.colorStart;
+  for (std::size_t color = 0; color + 1 < start.size(); ++color) {
+    program.add(start[color], start[color + 1], Relax<true>{level.matrix(), level.rightSide(), x});
+  }
+  program.add(0, level.cells, FindLeftover{level.matrix(), x, level.leftover()});
+  program.add(0, next.rows, Restrict{next.members.view(), level.leftover(), next.rightSide()});
+  addSolve(program, depth + 1);
+  program.add(0, level.rows, Prolong{level.coarseRow.data(), next.first(), next.second(), next.mix.data(), x});
+  for (std::size_t color = start.size() - 1; color > 0; --color) {
+    program.add(start[color - 1], start[color], Relax<false>{level.matrix(), level.rightSide(), x});
+  }
+}
+
+void Multigrid::addSolve(Program& program, std::size_t depth) {
+  Level& level = *levels_[depth];
+  if (depth + 1 == levels_.size()) {
+    // Wells are swept last, so the level before has left them no residual.
+    program.add(0, level.cells, ApplyInverse{dense_.data(), level.rightSide(), level.first(), level.cells});
+    program.add(level.cells, level.rows, Relax<true>{level.matrix(), level.rightSide(), level.first()});
+    return;
+  }
+  addCycle(program, depth, level.first());
+  program.add(
+      0, level.rows,
+      WeighFirst{level.matrix(), level.rightSide(), level.first(), level.firstImage(), level.mix.data(), level.cells});
+  program.add(0, level.rows, DeductFirst{level.firstImage(), level.mix.data(), level.rightSide()});
+  addCycle(program, depth, level.second());
+  program.add(0, level.cells,
+              WeighSecond{level.matrix(), level.rightSide(), level.first(), level.firstImage(), level.second(),
+                          level.mix.data()});
+}
+
+}  // namespace fluxarium::reservoir
