@@ -9,6 +9,10 @@ namespace {
 constexpr int kMostCellsToSolveOutright = 40;
 /// Compartments that meet only in wells go down to the last level, unless there are more than this.
 constexpr int kMostCompartments = 100;
+/// Groups that a sweep moves as one, such as whole columns of thin layers, must have a level before they are paired.
+constexpr float kLeastQuality = 0.1F;
+/// A pairing that saves a smaller share of the cells is not made.
+constexpr double kLeastGain = 0.1;
 constexpr int kDropped = -1;
 constexpr int kUnpaired = -2;
 
@@ -47,7 +51,8 @@ std::vector<int> dropLoners(const Pattern& pattern, const std::vector<float>& we
 
 /// The cell that `row` had best share a group with, or -1. The measure of a pair is its tie over the weights that a
 /// sweep divides by, which bounds the rate of a two-level cycle (Napov and Notay, 2012).
-int partnerOf(const Pattern& pattern, const std::vector<float>& weights, const std::vector<int>& groupOf, int row) {
+int partnerOf(const Pattern& pattern, const std::vector<float>& weights, const std::vector<int>& groupOf, int row,
+              float leastQuality) {
   constexpr float kClearlyBetter = 1.05F;  // Near ties go to the first, which keeps a regular grid regular.
   constexpr float kGoodEnough = 0.3F;
   int best = -1;
@@ -60,6 +65,9 @@ int partnerOf(const Pattern& pattern, const std::vector<float>& weights, const s
       continue;
     }
     const float measure = pattern.strengths[entry] / weights[row] + pattern.strengths[entry] / weights[other];
+    if (measure < leastQuality) {
+      continue;
+    }
     if (best < 0 || measure > quality) {
       best = other;
       quality = measure;
@@ -73,13 +81,13 @@ int partnerOf(const Pattern& pattern, const std::vector<float>& weights, const s
 }
 
 /// Numbers the groups, and returns how many there are. A cell with no good partner left joins its best neighbour's.
-int pairUp(const Pattern& pattern, const std::vector<float>& weights, std::vector<int>& groupOf) {
+int pairUp(const Pattern& pattern, const std::vector<float>& weights, std::vector<int>& groupOf, float leastQuality) {
   int groups = 0;
   for (int row = 0; row < pattern.cells; ++row) {
     if (groupOf[row] != kUnpaired) {
       continue;
     }
-    const int partner = partnerOf(pattern, weights, groupOf, row);
+    const int partner = partnerOf(pattern, weights, groupOf, row, leastQuality);
     if (partner < 0) {
       groupOf[row] = groups++;
       continue;
@@ -163,7 +171,7 @@ Coarsening coarsen(const Pattern& fine, double ratio) {
   std::vector<float> weights = weightsOf(fine);
   std::vector<int> groupOf = dropLoners(fine, weights);
   const int tied = tiedCells(fine);
-  const int groups = tied > kMostCellsToSolveOutright ? pairUp(fine, weights, groupOf) : keepApart(groupOf);
+  const int groups = tied > kMostCellsToSolveOutright ? pairUp(fine, weights, groupOf, 0) : keepApart(groupOf);
   Coarsening result = contract(fine, std::move(groupOf), groups);
 
   for (int left = tiedCells(result.pattern); left > kMostCellsToSolveOutright; left = tiedCells(result.pattern)) {
@@ -177,7 +185,10 @@ Coarsening coarsen(const Pattern& fine, double ratio) {
       }
     }
     std::vector<int> pairOf(result.pattern.cells, kUnpaired);
-    const int pairs = pairUp(result.pattern, groupWeights, pairOf);
+    const int pairs = pairUp(result.pattern, groupWeights, pairOf, kLeastQuality);
+    if (result.pattern.cells - pairs < kLeastGain * left) {
+      return result;
+    }
     Coarsening next = contract(result.pattern, std::move(pairOf), pairs);
     follow(result.rowOf, next.rowOf);
     follow(result.entryOf, next.entryOf);

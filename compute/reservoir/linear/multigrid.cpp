@@ -1,5 +1,7 @@
 #include "compute/reservoir/linear/multigrid.h"
 
+#include <algorithm>
+
 #include "compute/reservoir/linear/coarsening.h"
 
 namespace fluxarium::reservoir {
@@ -9,6 +11,8 @@ namespace {
 /// often as the one before.
 constexpr double kFirstRatio = 3.5;
 constexpr double kLaterRatio = 6;
+/// Keeps the work of a cycle in proportion to the first level's, however slowly the levels shrink.
+constexpr double kShrinkageForSecondTry = 3;
 
 class StoredGroups {
 public:
@@ -69,6 +73,7 @@ struct Multigrid::Level {
 
   int cells;
   int rows;
+  bool triedTwice = false;
   std::vector<int> colorStart;
   Buffer<Slots> lower;
   Buffer<Slots> upper;
@@ -85,6 +90,7 @@ Multigrid::Multigrid(Executor& executor, const Pattern& pattern, const Ordering&
   levels_.push_back(std::make_unique<Level>(executor, pattern, ordering));
   Coarsening latest;
   Ordering latestOrdering;
+  double shrinkage = 1;  // Since the last level that is tried twice.
   while (!latest.last) {
     const bool top = levels_.size() == 1;
     const Ordering& fine = top ? ordering : latestOrdering;
@@ -97,6 +103,11 @@ Multigrid::Multigrid(Executor& executor, const Pattern& pattern, const Ordering&
     level->members.assign({coarseRow, level->rows});
     level->sources.assign({moved(latest.entryOf, fine.slotOfEntry, fine.columns.size(), coarse.slotOfEntry),
                            static_cast<int>(coarse.columns.size())});
+    shrinkage *= levels_.back()->rows / std::max(level->rows * 1.0, 1.0);
+    if (shrinkage >= kShrinkageForSecondTry) {
+      level->triedTwice = true;
+      shrinkage = 1;
+    }
     levels_.push_back(std::move(level));
     latestOrdering = std::move(coarse);
   }
@@ -164,6 +175,9 @@ void Multigrid::addSolve(Program& program, std::size_t depth) {
   program.add(
       0, level.rows,
       WeighFirst{level.matrix(), level.rightSide(), level.first(), level.firstImage(), level.mix.data(), level.cells});
+  if (!level.triedTwice) {
+    return;
+  }
   program.add(0, level.rows, DeductFirst{level.firstImage(), level.mix.data(), level.rightSide()});
   addCycle(program, depth, level.second());
   program.add(0, level.cells,
