@@ -115,6 +115,14 @@ std::string readSolverName(const Document& document) {
   return top.text(kSolver, {.initial = Value{std::string{}}});
 }
 
+std::optional<double> readUntil(Reader& reader, std::string_view timeUnit) {
+  const Section run = reader.section(kRun);
+  if (!run.has(kUntil)) {
+    return std::nullopt;
+  }
+  return run.number(kUntil, {.shown = false, .shownUnit = timeUnit == "s" ? "" : timeUnit});
+}
+
 void readCommonKeys(Reader& reader, const Reading& reading, Scene& scene) {
   const Section top = reader.section(kTop);
   top.integer(kFormat, {.shown = false});
@@ -123,12 +131,10 @@ void readCommonKeys(Reader& reader, const Reading& reading, Scene& scene) {
   scene.title = top.text(kTitle, {.initial = Value{fileName}, .shown = false});
   scene.description = top.text(kDescription, {.initial = Value{std::string{}}, .shown = false});
 
+  const std::string_view timeUnit = scene.solver->timeUnit;
+  scene.until = readUntil(reader, timeUnit);
   const Section run = reader.section(kRun);
-  const std::string timeUnit{scene.solver->timeUnit == "s" ? "" : scene.solver->timeUnit};
-  const std::string speedUnit = timeUnit.empty() ? "" : timeUnit + "/s";
-  if (run.has(kUntil)) {
-    scene.until = run.number(kUntil, {.shown = false, .shownUnit = timeUnit});
-  }
+  const std::string speedUnit = timeUnit == "s" ? "" : fmt::format("{}/s", timeUnit);
   scene.speed = run.number(
       kSpeed,
       {.initial = Value{reading.speed}, .slider = {{reading.speed / 50, reading.speed * 200}}, .shownUnit = speedUnit});

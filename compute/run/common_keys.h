@@ -12,6 +12,9 @@ inline constexpr int kSceneFormat = 1;
 /// Checks `format`, before anything that a newer format might have changed, and returns `solver`, if any.
 std::string readSolverName(const Document& document);
 
+/// run.until, for a solver that ends a step there. `timeUnit` is its Solver::timeUnit.
+std::optional<double> readUntil(Reader& reader, std::string_view timeUnit);
+
 /// Reads the keys that every scene has into `scene`, with the defaults that the solver's reading suggests.
 void readCommonKeys(Reader& reader, const Reading& reading, Scene& scene);
 

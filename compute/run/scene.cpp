@@ -18,9 +18,12 @@ std::vector<std::string> keysResetBy(const std::vector<std::string>& changed, co
   for (const SectionDeclaration& section : schema.sections()) {
     for (const Declaration* declaration : section.keys) {
       for (const std::string& key : changed) {
-        if (!declaration->resets.empty() && key.starts_with(section.name) &&
-            key.ends_with('.' + std::string{declaration->key})) {
-          outdated.push_back(key.substr(0, key.size() - declaration->key.size()) + std::string{declaration->resets});
+        if (declaration->resets.empty() || !key.starts_with(section.name) ||
+            !key.ends_with('.' + std::string{declaration->key})) {
+          continue;
+        }
+        for (const std::string_view reset : choicesOf({.choices = declaration->resets})) {
+          outdated.push_back(key.substr(0, key.size() - declaration->key.size()) + std::string{reset});
         }
       }
     }

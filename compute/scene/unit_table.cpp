@@ -73,6 +73,8 @@ constexpr auto kSymbols = std::to_array<Symbol>({
     {"years", kYear, false},
     {"ft", {{1}, 0, kFoot}, false},
     {"in", {{1}, 0, 0.0254}, false},
+    {"lb", {{0, 1}, 0, 0.45359237}, false},
+    {"mD", {{2}, 0, 1e-10 / 101325}, false},
     {"psi", kPsi, false},
     {"psia", kPsi, false},
     {"bara", {kPressure, 5}, false},
