@@ -61,18 +61,6 @@ void check(const Equilibrium& record, const Phases& phases, const std::string& w
   }
 }
 
-/// The depths of a cell's corners, in the order of Corners.
-using CornerDepths = std::array<double, 8>;
-
-CornerDepths cornerDepthsOf(const Grid& grid, int cell) {
-  const glm::ivec3 index = grid.indexOfCell(cell);
-  CornerDepths depths{};
-  for (int corner = 0; corner < 8; ++corner) {
-    depths[corner] = grid.corners[cornerSlot(grid.size, index, corner)];
-  }
-  return depths;
-}
-
 struct Interval {
   double top = std::numeric_limits<double>::max();
   double bottom = std::numeric_limits<double>::lowest();
@@ -83,84 +71,48 @@ struct Interval {
   }
 };
 
-/// Through the point that lies the shares u and v of the way along I and J.
-Interval heightAt(const CornerDepths& depths, double u, double v) {
-  const auto onFace = [&](int first) {
-    return (1 - v) * ((1 - u) * depths[first] + u * depths[first + 1]) +
-           v * ((1 - u) * depths[first + 2] + u * depths[first + 3]);
-  };
-  Interval height;
-  height.include(onFace(0));
-  height.include(onFace(4));
-  return height;
-}
+/// All that a cell's state depends on.
+struct Situation {
+  double top = 0;  ///< The mean of its corners.
+  double bottom = 0;
+  double center = 0;
+  int region = -1;
+  int saturationRegion = -1;
 
-struct Slice {
-  double depth = 0;
-  double share = 0;
+  bool operator==(const Situation&) const = default;
 };
 
-/// Shares are of the cell's volume, which is measured along a few lines from its top to its bottom.
-void weighByShape(const CornerDepths& depths, double thickness, std::vector<Slice>& slices) {
-  constexpr int kLinesAcross = 6;
-  for (Slice& slice : slices) {
-    slice.share = 0;
+Situation situationOf(const Grid& grid, int cell) {
+  const glm::ivec3 index = grid.indexOfCell(cell);
+  Situation situation{.center = grid.depth[cell],
+                      .region = grid.equilibrationRegion[cell],
+                      .saturationRegion = grid.saturationRegion[cell]};
+  for (int corner = 0; corner < 4; ++corner) {
+    situation.top += grid.corners[cornerSlot(grid.size, index, corner)] / 4;
+    situation.bottom += grid.corners[cornerSlot(grid.size, index, corner + 4)] / 4;
   }
-  double total = 0;
-  for (int j = 0; j < kLinesAcross; ++j) {
-    for (int i = 0; i < kLinesAcross; ++i) {
-      const Interval line = heightAt(depths, (i + 0.5) / kLinesAcross, (j + 0.5) / kLinesAcross);
-      for (Slice& slice : slices) {
-        const double inside =
-            std::min(line.bottom, slice.depth + thickness / 2) - std::max(line.top, slice.depth - thickness / 2);
-        slice.share += std::max(inside, 0.0);
-        total += std::max(inside, 0.0);
-      }
-    }
-  }
-  for (Slice& slice : slices) {
-    slice.share /= total;
-  }
+  return situation;
 }
 
-/// A negative accuracy takes the cell as a level box between its mean top and bottom, and a positive one as it is.
-void cut(const CornerDepths& depths, double center, int accuracy, std::vector<Slice>& slices) {
-  Interval height = heightAt(depths, 0.5, 0.5);
-  slices.clear();
-  if (accuracy == 0 || height.top == height.bottom) {
-    slices.push_back({center, 1});
-    return;
+/// At the cell's centre, or the mean of level slices of a box between its top and bottom.
+Balance balanceOf(const Situation& cell, const FluidColumn& column, const CapillaryBalance& capillary,
+                  const Equilibrium& record) {
+  const auto at = [&](double depth) { return capillary.at(record, depth, column.pressuresAt(depth)); };
+  const int slices = 2 * std::abs(record.accuracy);
+  if (slices == 0) {
+    return at(cell.center);
   }
-  const double levelHeight = height.bottom - height.top;
-  if (accuracy > 0) {
-    for (const double depth : depths) {
-      height.include(depth);
-    }
-  }
-  const int count = 2 * std::abs(accuracy);
-  const double thickness = (height.bottom - height.top) / count;
-  for (int i = 0; i < count; ++i) {
-    slices.push_back({height.top + (i + 0.5) * thickness, 1.0 / count});
-  }
-  if (height.bottom - height.top > levelHeight) {
-    weighByShape(depths, thickness, slices);
-  }
-}
-
-/// Sums departures from the first slice, so that a saturation which all share keeps its bits.
-Balance meanOf(const std::vector<Slice>& slices, const FluidColumn& column, const CapillaryBalance& capillary,
-               const Equilibrium& record) {
-  const auto at = [&](const Slice& slice) {
-    return capillary.at(record, slice.depth, column.pressuresAt(slice.depth));
-  };
-  const Balance first = at(slices.front());
+  const double share = 1.0 / slices;
+  const double thickness = share * (cell.bottom - cell.top);
+  // Departures from the first slice are summed, so that a saturation which all share keeps its bits.
+  const Balance first = at(cell.top + thickness / 2);
   Balance mean = first;
-  for (const Slice& slice : std::span{slices}.subspan(1)) {
-    const Balance here = at(slice);
-    mean.water += slice.share * (here.water - first.water);
-    mean.gas += slice.share * (here.gas - first.gas);
+  for (int slice = 1; slice < slices; ++slice) {
+    const Balance here = at(cell.top + (slice + 0.5) * thickness);
+    mean.water += share * (here.water - first.water);
+    mean.gas += share * (here.gas - first.gas);
     for (int phase = 0; phase < kPhases; ++phase) {
-      mean.pressure[phase] += slice.share * (here.pressure[phase] - first.pressure[phase]);
+      mean.pressure[phase] += share * (here.pressure[phase] - first.pressure[phase]);
     }
   }
   return mean;
@@ -191,8 +143,8 @@ std::vector<std::optional<FluidColumn>> columnsOf(const Grid& grid, const FluidV
     if (firstCells[region] < 0) {
       firstCells[region] = cell;
     }
-    heights[region].include(grid.depth[cell]);
-    for (const double depth : cornerDepthsOf(grid, cell)) {
+    const Situation here = situationOf(grid, cell);
+    for (const double depth : {here.top, here.center, here.bottom}) {
       heights[region].include(depth);
     }
   }
@@ -207,16 +159,6 @@ std::vector<std::optional<FluidColumn>> columnsOf(const Grid& grid, const FluidV
   return columns;
 }
 
-/// All that a cell's state depends on.
-struct Situation {
-  CornerDepths corners{};
-  double depth = 0;
-  int region = -1;
-  int saturationRegion = -1;
-
-  bool operator==(const Situation&) const = default;
-};
-
 }  // namespace
 
 std::vector<InitialCell> equilibrate(const Grid& grid, const FluidTables& tables,
@@ -230,11 +172,9 @@ std::vector<InitialCell> equilibrate(const Grid& grid, const FluidTables& tables
   }
 
   std::vector<InitialCell> cells(grid.cellCount());
-  std::vector<Slice> slices;
   Situation before;
   for (int cell = 0; cell < grid.cellCount(); ++cell) {
-    const Situation here{cornerDepthsOf(grid, cell), grid.depth[cell], grid.equilibrationRegion[cell],
-                         grid.saturationRegion[cell]};
+    const Situation here = situationOf(grid, cell);
     if (here == before) {
       cells[cell] = cells[cell - 1];
       continue;
@@ -242,9 +182,8 @@ std::vector<InitialCell> equilibrate(const Grid& grid, const FluidTables& tables
     before = here;
     const Equilibrium& record = regions[here.region];
     const FluidColumn& column = *columns[here.region];
-    cut(here.corners, here.depth, record.accuracy, slices);
-    const Balance balance = meanOf(slices, column, capillaries[here.saturationRegion], record);
-    cells[cell] = cellOf(balance, tables.phases, column, here.depth);
+    const Balance balance = balanceOf(here, column, capillaries[here.saturationRegion], record);
+    cells[cell] = cellOf(balance, tables.phases, column, here.center);
     if (!(cells[cell].pressure > 0)) {
       throw InputError{nameOfRegion(here.region) + ": the pressure falls to zero between the datum and " +
                        nameOfCell(grid, cell) + "; check EQUIL's depths and pressure"};
