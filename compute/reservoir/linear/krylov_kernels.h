@@ -4,55 +4,23 @@
 
 #include "compute/reservoir/linear/smoother_kernels.h"
 
+// The solution and the residual are in double precision and in the matrix's order of rows. The basis is in single
+// precision and in the preconditioner's order.
 namespace fluxarium::reservoir {
 
-/// What the preconditioner makes of a row. The method is flexible, so rounding it does not limit the accuracy.
+/// What the preconditioner makes of a row.
 struct alignas(16) Direction {
   double pressure = 0;
   float others[2] = {};
 };
 
-HOST_DEVICE Triple widened(const Direction& x) {
-  return {{x.pressure, x.others[0], x.others[1]}};
-}
-
-HOST_DEVICE Triple widened(const Triple& x) {
-  return x;
-}
-
-HOST_DEVICE double dot(const Triple& a, const Triple& b) {
+HOST_DEVICE double dot(const Single& a, const Single& b) {
   return multiplyAdd(a.at[2], b.at[2], multiplyAdd(a.at[1], b.at[1], a.at[0] * b.at[0]));
 }
 
-/// `left + factor * right`
-HOST_DEVICE Triple plusScaled(const Triple& left, double factor, const Triple& right) {
-  return {{multiplyAdd(factor, right.at[0], left.at[0]), multiplyAdd(factor, right.at[1], left.at[1]),
-           multiplyAdd(factor, right.at[2], left.at[2])}};
+HOST_DEVICE double dot(const double (&a)[3], const double (&b)[3]) {
+  return multiplyAdd(a[2], b[2], multiplyAdd(a[1], b[1], a[0] * b[0]));
 }
-
-template <class Vector>
-HOST_DEVICE Triple rowTimes(const MatrixView& matrix, int row, const Vector* x) {
-  Triple sum;
-  const int first = matrix.slot(row, 0);
-  const int end = first + matrix.lengths[row] * kLanes;
-  for (int slot = first; slot < end; slot += kLanes) {
-    const Block block = loadBlock(matrix, slot);
-    const Triple other = widened(x[matrix.columns[slot]]);
-    UNROLLED
-    for (int i = 0; i < 3; ++i) {
-      sum.at[i] += dot({{block.at[i][0], block.at[i][1], block.at[i][2]}}, other);
-    }
-  }
-  return sum;
-}
-
-/// Where the preconditioner takes its input and leaves its output, in its own order of rows.
-struct PreconditionerPorts {
-  const int* placeOfRow = nullptr;
-  Single* smoothed = nullptr;  ///< In and out.
-  double* pressureSide = nullptr;
-  const double* pressures = nullptr;
-};
 
 /// With no solution, the right-hand side itself.
 struct FindResidual {
@@ -63,60 +31,73 @@ struct FindResidual {
   double* norm;
 
   HOST_DEVICE void operator()(int row, Sums& sums) const {
-    const Triple left = solution ? plusScaled(rightSide[row], -1, rowTimes(matrix, row, solution)) : rightSide[row];
+    Triple left = rightSide[row];
+    const int first = matrix.slot(row, 0);
+    const int end = solution ? first + matrix.lengths[row] * kLanes : first;
+    for (int slot = first; slot < end; slot += kLanes) {
+      const Block block = loadBlock(matrix, slot);
+      const Triple other = solution[matrix.columns[slot]];
+      UNROLLED
+      for (int i = 0; i < 3; ++i) {
+        left.at[i] -= dot(block.at[i], other.at);
+      }
+    }
     residual[row] = left;
-    sums.at[0] += dot(left, left);
+    sums.at[0] += dot(left.at, left.at);
   }
   HOST_DEVICE void finish(const Sums& sums) const { *norm = std::sqrt(sums.at[0]); }
 };
 
-/// Scales a vector to length one, and hands it to the preconditioner.
-struct Normalize {
+/// Makes the residual the first of the basis, and hands it to the preconditioner.
+struct StartBasis {
   PreconditionerPorts ports;
+  const int* placeOfRow;
+  const Triple* residual;
   const double* norm;
-  Triple* vector;
+  Single* first;
 
   HOST_DEVICE void operator()(int row) const {
-    const Triple unit = plusScaled({}, inverseOrZero(*norm), vector[row]);
-    const int place = ports.placeOfRow[row];
-    vector[row] = unit;
-    ports.smoothed[place] = narrowed(unit.at[0], unit.at[1], unit.at[2]);
+    const double scale = inverseOrZero(*norm);
+    const Triple left = residual[row];
+    const Single unit = narrowed(scale * left.at[0], scale * left.at[1], scale * left.at[2]);
+    const int place = placeOfRow[row];
+    first[place] = unit;
+    ports.smoothed[place] = unit;
     ports.pressureSide[place] = unit.at[0];
   }
 };
 
+/// Keeps the preconditioner's result, and completes the matrix's product with it.
 struct TakeDirection {
+  SmootherView smoother;
   PreconditionerPorts ports;
   Direction* direction;
+  Single* image;
 
   HOST_DEVICE void operator()(int row) const {
-    const int place = ports.placeOfRow[row];
-    const Single smoothed = ports.smoothed[place];
-    direction[row] = {ports.pressures[place] + smoothed.at[0], {smoothed.at[1], smoothed.at[2]}};
+    const Single own = ports.smoothed[row];
+    const Single part = ports.partImage[row];
+    const Single known = plusScaled(part, 1, smoother.blocks[row].times(own));
+    const double pressure = ports.pressures[row] + own.at[0];
+    image[row] = plusScaled(known, 1, smoother.times(smoother.shape.lower[row], ports.smoothed));
+    direction[row] = {pressure, {own.at[1], own.at[2]}};
   }
-};
-
-struct Multiply {
-  MatrixView matrix;
-  const Direction* direction;
-  Triple* image;
-
-  HOST_DEVICE void operator()(int row) const { image[row] = rowTimes(matrix, row, direction); }
 };
 
 /// The products of a vector with up to Sums::kCount of the basis.
 struct Project {
-  const Triple* basis[Sums::kCount];
-  const Triple* vector;
+  const Single* basis[Sums::kCount];
+  const Single* vector;
   double* products;
   int count;
 
   HOST_DEVICE void operator()(int row, Sums& sums) const {
-    const Triple own = vector[row];
+    const Single own = vector[row];
     UNROLLED
     for (int i = 0; i < Sums::kCount; ++i) {
       if (i < count) {
-        sums.at[i] += dot(own, basis[i][row]);
+        const Single other = basis[i][row];
+        sums.at[i] += dot(own, other);
       }
     }
   }
@@ -129,14 +110,15 @@ struct Project {
 
 /// Takes the first `count` of the basis out of the next, and puts its norm after the products.
 struct Orthogonalize {
-  Triple* const* basis;
+  Single* const* basis;
   double* products;
   int count;
 
   HOST_DEVICE void operator()(int row, Sums& sums) const {
-    Triple left = basis[count][row];
+    Single left = basis[count][row];
     for (int i = 0; i < count; ++i) {
-      left = plusScaled(left, -products[i], basis[i][row]);
+      const Single other = basis[i][row];
+      left = plusScaled(left, -static_cast<float>(products[i]), other);
     }
     basis[count][row] = left;
     sums.at[0] += dot(left, left);
@@ -144,16 +126,36 @@ struct Orthogonalize {
   HOST_DEVICE void finish(const Sums& sums) const { products[count] = std::sqrt(sums.at[0]); }
 };
 
+/// Scales a vector to length one, and hands it to the preconditioner.
+struct Normalize {
+  PreconditionerPorts ports;
+  const double* norm;
+  Single* vector;
+
+  HOST_DEVICE void operator()(int row) const {
+    const Single before = vector[row];
+    const Single unit = plusScaled({}, 1 / static_cast<float>(*norm), before);
+    vector[row] = unit;
+    ports.smoothed[row] = unit;
+    ports.pressureSide[row] = unit.at[0];
+  }
+};
+
 struct AddDirections {
+  const int* placeOfRow;
   Direction* const* directions;
   const double* weights;
   Triple* solution;
   int count;
 
   HOST_DEVICE void operator()(int row) const {
+    const int place = placeOfRow[row];
     Triple sum = solution[row];
     for (int i = 0; i < count; ++i) {
-      sum = plusScaled(sum, weights[i], widened(directions[i][row]));
+      const Direction direction = directions[i][place];
+      sum.at[0] += weights[i] * direction.pressure;
+      sum.at[1] += weights[i] * direction.others[0];
+      sum.at[2] += weights[i] * direction.others[1];
     }
     solution[row] = sum;
   }

@@ -11,13 +11,13 @@ namespace {
 constexpr int kMostIterations = 200;
 /// A round that leaves more of the residual than this is the last.
 constexpr double kStalled = 0.9;
-/// One pass of Gram-Schmidt keeps the basis orthogonal for about this much reduction.
-constexpr double kDeepestRound = 1e-7;
+/// A basis in single precision is good for about this much reduction.
+constexpr double kDeepestRound = 1e-4;
 
-/// The iterations between restarts: as many as 640 MB hold, within limits.
+/// The iterations between restarts: as many as 500 MB hold, within limits.
 int roundLength(int rows) {
-  const double bytesEach = std::max(rows, 1) * static_cast<double>(sizeof(Triple) + sizeof(Direction));
-  return static_cast<int>(std::clamp(640e6 / bytesEach, 12.0, 40.0));
+  const double bytesEach = std::max(rows, 1) * static_cast<double>(sizeof(Single) + sizeof(Direction));
+  return static_cast<int>(std::clamp(500e6 / bytesEach, 12.0, 40.0));
 }
 
 /// The small least-squares problem of GMRES, kept triangular by Givens rotations.
@@ -72,7 +72,8 @@ private:
 
 }  // namespace
 
-/// Flexible GMRES with restarts. The host reads one column of the Hessenberg matrix in each iteration, and no more.
+/// Rounds of flexible GMRES in single precision, each of which corrects a solution in double precision. The host reads
+/// one column of the Hessenberg matrix in each iteration, and no more.
 class LinearSolver::Parts {
 public:
   Parts(Executor& executor, const Pattern& pattern, const BlockMatrix& matrix)
@@ -84,11 +85,12 @@ public:
         rightSide_{executor, static_cast<std::size_t>(rows_)},
         solution_{executor, rightSide_.size()},
         residual_{executor, rightSide_.size()},
+        firstOfBasis_{executor, rightSide_.size()},
         scalars_{executor, static_cast<std::size_t>(roundLength_) + 1},
         basisTable_{executor, scalars_.size()},
         directionTable_{executor, scalars_.size()},
         start_{executor} {
-    basis_.push_back(residual_.data());
+    basis_.push_back(firstOfBasis_.data());
     basisTable_.write(0, basis_);
     addRestart(start_, nullptr);
   }
@@ -122,7 +124,7 @@ private:
   /// What the nth iteration of a round needs. It is made when a round first gets that far.
   struct Iteration {
     Buffer<Direction> direction;
-    Buffer<Triple> image;
+    Buffer<Single> image;
     Program extend;    ///< Adds to the basis, after the preconditioner.
     Program conclude;  ///< If the round ends here.
   };
@@ -130,7 +132,9 @@ private:
   /// Leaves the norm of the true residual as the first scalar.
   void addRestart(Program& program, const Triple* solution) {
     program.add(0, rows_, FindResidual{matrix_, rightSide_.data(), solution, residual_.data(), scalars_.data()});
-    program.add(0, rows_, Normalize{preconditioner_.ports(), scalars_.data(), residual_.data()});
+    program.add(0, rows_,
+                StartBasis{preconditioner_.ports(), preconditioner_.placeOfRow(), residual_.data(), scalars_.data(),
+                           firstOfBasis_.data()});
   }
 
   void addIteration() {
@@ -138,12 +142,11 @@ private:
     Iteration next{
         {*executor_, residual_.size()}, {*executor_, residual_.size()}, Program{*executor_}, Program{*executor_}};
     Direction* const direction = next.direction.data();
-    Triple* const image = next.image.data();
+    Single* const image = next.image.data();
     directionTable_.write(count - 1, {&direction, 1});
     basisTable_.write(count, {&image, 1});
 
-    next.extend.add(0, rows_, TakeDirection{preconditioner_.ports(), direction});
-    next.extend.add(0, rows_, Multiply{matrix_, direction, image});
+    next.extend.add(0, rows_, TakeDirection{preconditioner_.smoother(), preconditioner_.ports(), direction, image});
     for (int first = 0; first < count; first += Sums::kCount) {
       Project project{{}, image, scalars_.data() + first, std::min(Sums::kCount, count - first)};
       std::copy_n(basis_.begin() + first, project.count, project.basis);
@@ -152,7 +155,9 @@ private:
     next.extend.add(0, rows_, Orthogonalize{basisTable_.data(), scalars_.data(), count});
     next.extend.add(0, rows_, Normalize{preconditioner_.ports(), scalars_.data() + count, image});
 
-    next.conclude.add(0, rows_, AddDirections{directionTable_.data(), scalars_.data(), solution_.data(), count});
+    next.conclude.add(
+        0, rows_,
+        AddDirections{preconditioner_.placeOfRow(), directionTable_.data(), scalars_.data(), solution_.data(), count});
     addRestart(next.conclude, solution_.data());
     iterations_.push_back(std::move(next));
     basis_.push_back(image);
@@ -182,11 +187,12 @@ private:
   Preconditioner preconditioner_;
   Buffer<Triple> rightSide_;
   Buffer<Triple> solution_;
-  Buffer<Triple> residual_;  ///< The first of the basis.
+  Buffer<Triple> residual_;
+  Buffer<Single> firstOfBasis_;
   Buffer<double> scalars_;
-  Buffer<Triple*> basisTable_;
+  Buffer<Single*> basisTable_;
   Buffer<Direction*> directionTable_;
-  std::vector<Triple*> basis_;
+  std::vector<Single*> basis_;
   std::vector<Iteration> iterations_;
   Program start_;
 };

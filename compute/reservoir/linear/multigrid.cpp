@@ -29,16 +29,27 @@ private:
   Buffer<int> items_;
 };
 
-/// The same map, between things that have been moved to new places. A place with nothing in it maps to -1.
-std::vector<int> moved(const std::vector<int>& map, const std::vector<int>& fromPlaces, std::size_t fromCount,
-                       const std::vector<int>& toPlaces) {
-  std::vector<int> result(fromCount, -1);
-  for (std::size_t i = 0; i < map.size(); ++i) {
-    if (map[i] >= 0) {
-      result[fromPlaces[i]] = toPlaces[map[i]];
+/// The inverse of `map`, after the things on both sides of it have moved to new places.
+Groups groupsInPlace(std::vector<int> map, const std::vector<int>& fromPlaces, const std::vector<int>& toPlaces,
+                     std::size_t toCount) {
+  for (int& to : map) {
+    to = to < 0 ? to : toPlaces[to];
+  }
+  Groups groups{map, static_cast<int>(toCount)};
+  for (int& item : groups.items) {
+    item = fromPlaces[item];
+  }
+  return groups;
+}
+
+std::vector<int> groupOfEach(const Groups& groups, int count) {
+  std::vector<int> groupOf(count, -1);
+  for (int group = 0; group + 1 < static_cast<int>(groups.start.size()); ++group) {
+    for (int i = groups.start[group]; i < groups.start[group + 1]; ++i) {
+      groupOf[groups.items[i]] = group;
     }
   }
-  return result;
+  return groupOf;
 }
 
 }  // namespace
@@ -98,11 +109,11 @@ Multigrid::Multigrid(Executor& executor, const Pattern& pattern, const Ordering&
     Ordering coarse = orderByColor(latest.pattern, 1, executor.backend());
     auto level = std::make_unique<Level>(executor, latest.pattern, coarse);
 
-    const std::vector<int> coarseRow = moved(latest.rowOf, fine.placeOfRow, fine.placeOfRow.size(), coarse.placeOfRow);
-    levels_.back()->coarseRow.assign(coarseRow);
-    level->members.assign({coarseRow, level->rows});
-    level->sources.assign({moved(latest.entryOf, fine.slotOfEntry, fine.columns.size(), coarse.slotOfEntry),
-                           static_cast<int>(coarse.columns.size())});
+    const Groups members = groupsInPlace(std::move(latest.rowOf), fine.placeOfRow, coarse.placeOfRow, level->rows);
+    levels_.back()->coarseRow.assign(groupOfEach(members, levels_.back()->rows));
+    level->members.assign(members);
+    level->sources.assign(
+        groupsInPlace(std::move(latest.entryOf), fine.slotOfEntry, coarse.slotOfEntry, coarse.columns.size()));
     shrinkage *= levels_.back()->rows / std::max(level->rows * 1.0, 1.0);
     if (shrinkage >= kShrinkageForSecondTry) {
       level->triedTwice = true;

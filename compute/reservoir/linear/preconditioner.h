@@ -10,6 +10,9 @@ public:
   Preconditioner(Executor& executor, const Pattern& pattern, const BlockMatrix& matrix);
 
   const PreconditionerPorts& ports() const { return ports_; }
+  const SmootherView& smoother() const { return smoother_; }
+  const int* placeOfRow() const { return placeOfRow_.data(); }
+
   /// Reads the matrix anew.
   void setUp() { setUp_.run(); }
   /// It is not linear in its input.
@@ -22,8 +25,11 @@ private:
   Buffer<int> placeOfRow_;
   Buffer<int> slotOf_;
   Buffer<float> blocks_;
+  Buffer<SingleBlock> inverses_;
   Buffer<Single> pressureSums_;
   Buffer<Single> smoothed_;
+  Buffer<Single> partImage_;
+  SmootherView smoother_;
   PreconditionerPorts ports_;
   Program setUp_;
   Program apply_;

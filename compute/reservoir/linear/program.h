@@ -14,7 +14,7 @@ namespace fluxarium::reservoir {
 using LinearKernel =
     std::variant<SumEntries, Relax<true>, Relax<false>, FindLeftover, Restrict, Prolong, WeighFirst, DeductFirst,
                  WeighSecond, SpreadRow, Eliminate, ApplyInverse, CopyRow, FactorRow, SweepForward, SweepBack,
-                 FindResidual, Normalize, TakeDirection, Multiply, Project, Orthogonalize, AddDirections>;
+                 FindResidual, Normalize, TakeDirection, StartBasis, Project, Orthogonalize, AddDirections>;
 
 /// Called as `kernel(i, sums)` for each item, and then once as `kernel.finish(sums)`.
 template <class Kernel>

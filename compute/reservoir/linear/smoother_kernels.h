@@ -1,85 +1,43 @@
 #pragma once
 
-#include <cstddef>
-
-#include "compute/reservoir/linear/block_matrix.h"
 #include "compute/reservoir/linear/multigrid_kernels.h"
-
-#ifdef __CUDACC__
-#define UNROLLED  // nvcc needs no telling.
-#else
-#define UNROLLED _Pragma("GCC unroll 9")
-#endif
+#include "compute/reservoir/linear/single_blocks.h"
 
 // Block DILU in single precision: A is taken as (D + L) D^-1 (D + U), where L and U are its own and D makes the
 // diagonals agree.
 namespace fluxarium::reservoir {
 
-/// Three floats, padded for one load.
-struct alignas(16) Single {
-  float at[4] = {};
-};
+struct SmootherView {
+  SweepView shape;
+  SingleBlocks blocks;
+  SingleBlock* inverses = nullptr;  ///< Of D.
+  Single* pressureSums = nullptr;   ///< Of each row: its answer to a rise of one in every pressure.
 
-/// `left + factor * right`
-HOST_DEVICE Single plusScaled(Single left, float factor, const Single& right) {
-#ifdef __CUDA_ARCH__
-  constexpr int kUsed = 3;
-#else
-  constexpr int kUsed = 4;  // One vector instruction.
-#endif
-  UNROLLED
-  for (int i = 0; i < kUsed; ++i) {
-    left.at[i] = multiplyAdd(factor, right.at[i], left.at[i]);
-  }
-  return left;
-}
-
-/// Blocks by slot, column by column, in slices.
-struct SingleBlocks {
-  float* values = nullptr;
-
-  HOST_DEVICE float* columnAt(int slot, int unknown) const {
-    const int lane = slot & (kLanes - 1);
-    return values + 9 * static_cast<std::size_t>(slot - lane) + 3 * unknown * kLanes + lane;
-  }
-  HOST_DEVICE Single column(int slot, int unknown) const {
-    const float* from = columnAt(slot, unknown);
-    return {{from[0], from[kLanes], from[2 * kLanes], 0}};
-  }
-  HOST_DEVICE void setColumn(int slot, int unknown, const Single& column) const {
-    float* to = columnAt(slot, unknown);
-    to[0] = column.at[0];
-    to[kLanes] = column.at[1];
-    to[2 * kLanes] = column.at[2];
-  }
-  HOST_DEVICE Single times(int slot, const Single& x) const {
-    const Single first = plusScaled({}, x.at[0], column(slot, 0));
-    return plusScaled(plusScaled(first, x.at[1], column(slot, 1)), x.at[2], column(slot, 2));
+  HOST_DEVICE Single times(Slots slots, const Single* x) const {
+    Single sum;
+    for (int slot = slots.first; slot < slots.end; slot += kLanes) {
+      const Single other = x[shape.columns[slot]];
+      sum = plusScaled(sum, 1, blocks[slot].times(other));
+    }
+    return sum;
   }
 };
 
-HOST_DEVICE Single narrowed(double a, double b, double c) {
-  return {{static_cast<float>(a), static_cast<float>(b), static_cast<float>(c), 0}};
-}
-
-/// As MatrixView::load, with offsets that the compiler knows.
-HOST_DEVICE Block loadBlock(const MatrixView& matrix, int slot) {
-  const int lane = slot & (kLanes - 1);
-  const double* from = matrix.values + 9 * static_cast<std::size_t>(slot - lane) + lane;
-  Block block;
-  UNROLLED
-  for (int i = 0; i < 9; ++i) {
-    block.at[i / 3][i % 3] = from[i * kLanes];
-  }
-  return block;
-}
+/// The preconditioner's input and output, in its own order of rows. What it finds is `pressures` plus `smoothed`.
+struct PreconditionerPorts {
+  Single* smoothed = nullptr;      ///< The right-hand side at first.
+  double* pressureSide = nullptr;  ///< Its first equations again.
+  const double* pressures = nullptr;
+  /// What the sweeps learn of the matrix times the result: all but its diagonal and L times `smoothed`.
+  Single* partImage = nullptr;
+};
 
 /// Copies a row of the matrix to the smoother and to the multigrid's first level.
 struct CopyRow {
   MatrixView matrix;
   const int* slotOf;  ///< For each of the matrix's slots.
   SingleBlocks blocks;
-  Single* pressureSums;  ///< Of each row: its answer to a rise of one in every pressure.
+  Single* pressureSums;
   double* pressureValues;
   double* inverseDiagonal;
 
@@ -106,10 +64,8 @@ struct CopyRow {
   }
 };
 
-/// Replaces a row's diagonal block with the inverse of its D.
 struct FactorRow {
-  SweepView shape;
-  SingleBlocks blocks;
+  SmootherView smoother;
 
   /// In double precision, where a product of three entries cannot leave the range.
   HOST_DEVICE void storeInverse(int row, const Single (&columns)[3]) const {
@@ -128,15 +84,17 @@ struct FactorRow {
     const double scale = 1 / (a.at[0] * cofactors[0][0] + a.at[1] * cofactors[1][0] + a.at[2] * cofactors[2][0]);
     UNROLLED
     for (int i = 0; i < 3; ++i) {
-      blocks.setColumn(row, i, narrowed(scale * cofactors[i][0], scale * cofactors[i][1], scale * cofactors[i][2]));
+      smoother.inverses[row].columns[i] =
+          narrowed(scale * cofactors[i][0], scale * cofactors[i][1], scale * cofactors[i][2]);
     }
   }
 
   HOST_DEVICE void operator()(int row) const {
     // Where the factors are exact, as along a line of cells, the last pivot could otherwise be all rounding.
     constexpr float kStiffening = 1e-5F;
-    Single pivot[3] = {blocks.column(row, 0), blocks.column(row, 1), blocks.column(row, 2)};
-    pivot[0] = plusScaled(pivot[0], kStiffening, pivot[0]);
+    const SweepView& shape = smoother.shape;
+    SingleBlock pivot = smoother.blocks[row];
+    pivot.columns[0] = plusScaled(pivot.columns[0], kStiffening, pivot.columns[0]);
     const Slots lower = shape.lower[row];
     for (int slot = lower.first; slot < lower.end; slot += kLanes) {
       const int other = shape.columns[slot];
@@ -144,54 +102,58 @@ struct FactorRow {
       while (shape.columns[back] != row) {
         back += kLanes;
       }
+      const SingleBlock tie = smoother.blocks[slot];
+      const SingleBlock inverse = smoother.inverses[other];
       UNROLLED
       for (int j = 0; j < 3; ++j) {
-        pivot[j] = plusScaled(pivot[j], -1, blocks.times(slot, blocks.times(other, blocks.column(back, j))));
+        pivot.columns[j] = plusScaled(pivot.columns[j], -1, tie.times(inverse.times(smoother.blocks.column(back, j))));
       }
     }
-    storeInverse(row, pivot);
+    storeInverse(row, pivot.columns);
   }
 };
 
 /// Solves with D + L for what the pressures leave of the right-hand side. They enter as differences, which single
 /// precision keeps however high their common level.
 struct SweepForward {
-  SweepView shape;
-  SingleBlocks blocks;
-  const Single* pressureSums;
-  const double* pressures;
-  Single* x;  ///< The right-hand side at first.
+  SmootherView smoother;
+  PreconditionerPorts ports;
 
   HOST_DEVICE void operator()(int row) const {
-    const double own = pressures[row];
-    const Slots lower = shape.lower[row];
-    const Slots upper = shape.upper[row];
-    Single left = plusScaled(x[row], -static_cast<float>(own), pressureSums[row]);
+    const double own = ports.pressures[row];
+    const Slots lower = smoother.shape.lower[row];
+    const Slots upper = smoother.shape.upper[row];
+    Single left = ports.smoothed[row];
+    Single image = plusScaled({}, static_cast<float>(own), smoother.pressureSums[row]);
     for (int slot = lower.first; slot < lower.end; slot += kLanes) {
-      const int other = shape.columns[slot];
-      left = plusScaled(left, static_cast<float>(own - pressures[other]), blocks.column(slot, 0));
-      left = plusScaled(left, -1, blocks.times(slot, x[other]));
+      const int other = smoother.shape.columns[slot];
+      const SingleBlock block = smoother.blocks[slot];
+      const Single x = ports.smoothed[other];
+      image = plusScaled(image, static_cast<float>(ports.pressures[other] - own), block.columns[0]);
+      left = plusScaled(left, -1, block.times(x));
     }
     for (int slot = upper.first; slot < upper.end; slot += kLanes) {
-      left = plusScaled(left, static_cast<float>(own - pressures[shape.columns[slot]]), blocks.column(slot, 0));
+      const double rise = ports.pressures[smoother.shape.columns[slot]] - own;
+      image = plusScaled(image, static_cast<float>(rise), smoother.blocks.column(slot, 0));
     }
-    x[row] = blocks.times(row, left);
+    const SingleBlock inverse = smoother.inverses[row];
+    ports.smoothed[row] = inverse.times(plusScaled(left, -1, image));
+    ports.partImage[row] = image;
   }
 };
 
 /// Solves with 1 + D^-1 U.
 struct SweepBack {
-  SweepView shape;
-  SingleBlocks blocks;
-  Single* x;
+  SmootherView smoother;
+  PreconditionerPorts ports;
 
   HOST_DEVICE void operator()(int row) const {
-    const Slots upper = shape.upper[row];
-    Single sum;
-    for (int slot = upper.first; slot < upper.end; slot += kLanes) {
-      sum = plusScaled(sum, 1, blocks.times(slot, x[shape.columns[slot]]));
-    }
-    x[row] = plusScaled(x[row], -1, blocks.times(row, sum));
+    const SingleBlock inverse = smoother.inverses[row];
+    const Single x = ports.smoothed[row];
+    const Single image = ports.partImage[row];
+    const Single sum = smoother.times(smoother.shape.upper[row], ports.smoothed);
+    ports.smoothed[row] = plusScaled(x, -1, inverse.times(sum));
+    ports.partImage[row] = plusScaled(image, 1, sum);
   }
 };
 
