@@ -41,9 +41,9 @@ void requireMemory(const Scene& scene, const Executor& executor, const StartOpti
   const Demand demand = tightestDemand(scene, executor, options, reclaimable);
   if (demand.needed > demand.usable) {
     throw InputError(scene.document.describe(
-        scene.detail.key,
-        fmt::format("{} need {} of {}, and only {} can be had; make this larger or the domain smaller",
-                    scene.detail.resolution, formatBytes(demand.needed), demand.what, formatBytes(demand.usable))));
+        scene.detail.key, fmt::format("{} need {} of {}, and only {} can be had{}", scene.detail.resolution,
+                                      formatBytes(demand.needed), demand.what, formatBytes(demand.usable),
+                                      scene.detail.key.empty() ? "" : "; make this larger or the domain smaller")));
   }
 }
 

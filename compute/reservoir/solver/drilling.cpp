@@ -21,8 +21,8 @@ struct WellKind {
 
 // In the order of key::kKind's choices.
 constexpr std::array kKinds{WellKind{"Producer", "producer", "P", false, kOil},
-                            WellKind{"Water injector", "injector", "W", true, kWater},
-                            WellKind{"Gas injector", "injector", "G", true, kGas}};
+                            WellKind{"Water injector", "water_injector", "W", true, kWater},
+                            WellKind{"Gas injector", "gas_injector", "G", true, kGas}};
 
 /// A cell that starts with more water than this is not worth producing from.
 constexpr double kWateredOut = 0.8;
@@ -49,7 +49,7 @@ std::vector<Connection> connectionsThrough(const Grid& grid, int cell) {
 
 }  // namespace
 
-std::vector<Connection> connectionsOf(const Grid& grid, const Bore& bore) {
+std::vector<Connection> connectionsOf(const Grid& grid, const Borehole& bore) {
   std::vector<Connection> connections;
   for (int layer = bore.layers.x; layer <= bore.layers.y; ++layer) {
     const int cell = grid.cellOfPlace[grid.placeAt({bore.column, layer})];
@@ -92,7 +92,7 @@ Placing drillingOffers(const LoadedDeck& input, std::optional<int> cell, double 
     add(key::kCell, indicesValue(glm::ivec2{deck.grid.indexOfCell(*cell)} + 1));
     add(key::kLayers, indicesValue(layersFor(deck, connections, kind.isInjector)));
     add(key::kFrom, Value{formatQuantityIn(time, "s", "day", 12)});
-    const PerLimit<double>& usual = kind.isInjector ? input.survey.injection : input.survey.production;
+    const PerLimit<double>& usual = kind.isInjector ? input.profile.injection : input.profile.production;
     for (const Limit limit :
          {rateOf(has[kind.phase] ? kind.phase : kGas), kind.isInjector ? Limit::MaxPressure : Limit::MinPressure}) {
       add(keyOf(limit), Value{formatQuantityIn(usual[limit], keyOf(limit).unit, unitOf(limit, deck.units).label)});

@@ -8,7 +8,7 @@
 namespace fluxarium::reservoir {
 
 /// The hole of a vertical well. Indices count from 0.
-struct Bore {
+struct Borehole {
   glm::ivec2 column{0};
   glm::ivec2 layers{0};  ///< The first and the last.
   double diameter = 0;
@@ -16,7 +16,7 @@ struct Bore {
 };
 
 /// To those of its cells that are active and permeable. Throws InputError as connectionFactor does.
-std::vector<Connection> connectionsOf(const Grid& grid, const Bore& bore);
+std::vector<Connection> connectionsOf(const Grid& grid, const Borehole& bore);
 
 /// A well with nothing set but what it does. `kind` is a place among the choices of key::kKind.
 Well wellOfKind(int kind);

@@ -29,7 +29,7 @@ std::shared_ptr<const LoadedDeck> cached(const Source& source, const std::functi
   }
   const auto begin = std::chrono::steady_clock::now();
   auto loaded = std::make_shared<LoadedDeck>(read());
-  loaded->survey = surveyOf(*loaded->deck);
+  loaded->profile = profileOf(*loaded->deck);
   loaded->seconds = std::chrono::duration<double>{std::chrono::steady_clock::now() - begin}.count();
   held[source] = loaded;
   return loaded;

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "compute/reservoir/solver/survey.h"
+#include "compute/reservoir/solver/deck_profile.h"
 #include "compute/scene/file_stamp.h"
 
 namespace fluxarium::reservoir {
@@ -13,7 +13,7 @@ namespace fluxarium::reservoir {
 /// A deck, ready for scenes to be read against it.
 struct LoadedDeck {
   std::shared_ptr<const Case> deck;
-  Survey survey;
+  DeckProfile profile;
   std::vector<FileStamp> files;
   double seconds = 0;  ///< That it took to load.
 };

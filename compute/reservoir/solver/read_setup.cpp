@@ -6,6 +6,7 @@
 
 #include "compute/reservoir/solver/keys.h"
 #include "compute/reservoir/solver/read_wells.h"
+#include "compute/reservoir/view/fields.h"
 #include "compute/run/common_keys.h"
 #include "compute/scene/choice.h"
 #include "compute/scene/input_error.h"
@@ -74,20 +75,20 @@ Numerics readNumerics(const Section& section) {
 
 /// Over the values that the field may take, in the unit of its legend.
 Range travelOf(Field field, const LoadedDeck& input) {
-  const Survey& survey = input.survey;
+  const DeckProfile& profile = input.profile;
   const DeckUnit unit = unitOf(field, input.deck->units);
   const auto upTo = [&](double most) { return Range{0, roundIn(unit, 1.05 * most) / unit.inSi}; };
   switch (field) {
     case Field::Pressure:
-      return upTo(survey.injection[Limit::MaxPressure]);
+      return upTo(profile.injection[Limit::MaxPressure]);
     case Field::Rs:
-      return upTo(survey.mostRs);
+      return upTo(profile.mostRs);
     case Field::Rv:
-      return upTo(survey.mostRv);
+      return upTo(profile.mostRv);
     case Field::Density:
       return upTo(1200);
     case Field::Permeability:
-      return upTo(survey.mostPermeability);
+      return upTo(profile.mostPermeability);
     default:
       return {0, 1};
   }
@@ -106,7 +107,7 @@ std::optional<ReservoirViewSettings::Filter> readFilter(const Section& section, 
   ReadOptions options{.slider = {travel}, .unit = unitOf(filter.field, input.deck->units).label};
 
   const bool hasFront = filter.field == Field::Water || filter.field == Field::Gas;
-  const double atStart = input.survey.leastSaturation[filter.field == Field::Water ? kWater : kGas];
+  const double atStart = input.profile.leastSaturation[filter.field == Field::Water ? kWater : kGas];
   options.initial = Value{hasFront ? std::round(100 * atStart + 5) / 100 : travel.min};
   options.follows = hasFront ? "" : kUnlimited;
   if (const double least = section.number(key::kFilterMin, options); hasFront || section.has(key::kFilterMin)) {
@@ -130,7 +131,7 @@ ReservoirViewSettings readView(const Section& section, const LoadedDeck& input) 
   };
   view.floor = given(key::kFloor,
                      {.slider = {travelOf(view.field, input)}, .unit = unitOf(view.field, input.deck->units).label});
-  const double suitable = std::clamp(input.survey.exaggeration, 0.01, 1e4);
+  const double suitable = std::clamp(input.profile.exaggeration, 0.01, 1e4);
   view.exaggeration = section.number(
       key::kExaggeration, {.initial = Value{suitable}, .slider = {{std::min(suitable, 1.0), 10 * suitable}}});
   const std::array slices{&key::kSliceI, &key::kSliceJ, &key::kSliceK};
@@ -153,21 +154,7 @@ ReservoirViewSettings readView(const Section& section, const LoadedDeck& input) 
 }  // namespace
 
 DeckUnit unitOf(Field field, UnitSystem system) {
-  const DeckUnits units = unitsOf(system);
-  switch (field) {
-    case Field::Pressure:
-      return units.pressure;
-    case Field::Rs:
-      return units.gasOilRatio;
-    case Field::Rv:
-      return units.oilGasRatio;
-    case Field::Density:
-      return units.density;
-    case Field::Permeability:
-      return units.permeability;
-    default:
-      return {};
-  }
+  return view::styleOf(field, unitsOf(system)).unit;
 }
 
 std::span<const SectionDeclaration> sections() {

@@ -45,7 +45,7 @@ std::optional<int> missingPhaseOf(Limit limit, const Phases& phases) {
 }
 
 /// "oil_rate, water_rate or min_pressure"
-std::string keysHeeded(const WellSurvey& well, const Phases& phases) {
+std::string keysHeeded(const WellProfile& well, const Phases& phases) {
   std::vector<std::string> keys;
   for (const Limit limit : kLimits) {
     if (well.heeds[limit] && !missingPhaseOf(limit, phases)) {
@@ -59,7 +59,7 @@ std::string keysHeeded(const WellSurvey& well, const Phases& phases) {
 class WellReader {
 public:
   WellReader(const Section& section, const LoadedDeck& input)
-      : section_{&section}, deck_{input.deck.get()}, survey_{&input.survey} {}
+      : section_{&section}, deck_{input.deck.get()}, profile_{&input.profile} {}
 
   /// Empty if the scene leaves the well to its schedule.
   std::optional<Override> readOverride(int index) const {
@@ -69,7 +69,7 @@ public:
                                          section_->item()));
       }
     }
-    const WellSurvey& well = survey_->wells[index];
+    const WellProfile& well = profile_->wells[index];
     Override change{.well = index, .firstPeriod = well.firstPeriod.value_or(0)};
     const bool open = section_->flag(key::kOpen, {.initial = Value{well.startsOpen}, .follows = kSchedule});
     if (section_->has(key::kOpen)) {
@@ -95,15 +95,15 @@ public:
     const bool open = section_->flag(key::kOpen, {.initial = Value{true}});
     well.status = open ? Well::Status::Open : Well::Status::Shut;
 
-    well.pressureLimit = well.isInjector ? survey_->injection[Limit::MaxPressure] : kAtmosphere;
-    WellSurvey survey{.mainRate = rateOf(well.phase)};
+    well.pressureLimit = well.isInjector ? profile_->injection[Limit::MaxPressure] : kAtmosphere;
+    WellProfile profile{.mainRate = rateOf(well.phase)};
     for (const Limit limit : kLimits) {
-      survey.heeds[limit] = heeds(well, limit);
+      deck_profile.heeds[limit] = heeds(well, limit);
     }
-    survey.first[well.isInjector ? Limit::MaxPressure : Limit::MinPressure] = well.pressureLimit;
-    const Limits limits = readLimits(survey, "default");
+    profile.first[well.isInjector ? Limit::MaxPressure : Limit::MinPressure] = well.pressureLimit;
+    const Limits limits = readLimits(profile, "default");
     if (!hasAny(limits)) {
-      section_->fail(fmt::format("a new well needs a limit: give {}", keysHeeded(survey, deck_->fluids.phases)));
+      section_->fail(fmt::format("a new well needs a limit: give {}", keysHeeded(profile, deck_->fluids.phases)));
     }
     impose(limits, well);
     const double from = readFrom();
@@ -118,7 +118,7 @@ private:
 
   void requireNewName() const {
     const std::string& name = section_->item();
-    const std::vector<std::string>& known = survey_->itemNames;
+    const std::vector<std::string>& known = profile_->itemNames;
     const auto nearest = std::ranges::min_element(known, {}, [&](const auto& own) { return editDistance(name, own); });
     const std::size_t distance = nearest == known.end() ? std::string::npos : editDistance(name, *nearest);
     if (distance == 0) {
@@ -132,7 +132,7 @@ private:
 
   std::string otherWells() const {
     constexpr std::size_t kMostListed = 8;
-    std::vector<std::string> names = survey_->itemNames;
+    std::vector<std::string> names = profile_->itemNames;
     if (names.size() > kMostListed) {
       const std::size_t rest = names.size() - kMostListed + 1;
       names.resize(kMostListed);
@@ -153,7 +153,7 @@ private:
   }
 
   /// `otherwise` names what gives the well its limits where the scene does not.
-  Limits readLimits(const WellSurvey& well, std::string_view otherwise) const {
+  Limits readLimits(const WellProfile& well, std::string_view otherwise) const {
     Limits limits;
     for (const Limit limit : kLimits) {
       const std::optional<int> missing = missingPhaseOf(limit, deck_->fluids.phases);
@@ -169,19 +169,19 @@ private:
     return limits;
   }
 
-  Range travelOf(const WellSurvey& well, Limit limit) const {
+  Range travelOf(const WellProfile& well, Limit limit) const {
     const double scheduled = well.greatest[limit];
     if (limit == Limit::MinPressure) {
-      return {kAtmosphere, 1.1 * std::max(survey_->pressures.max, scheduled)};
+      return {kAtmosphere, 1.1 * std::max(profile_->pressures.max, scheduled)};
     }
     if (limit == Limit::MaxPressure) {
-      return {0.5 * survey_->pressures.min, 1.25 * std::max(survey_->injection[limit], scheduled)};
+      return {0.5 * profile_->pressures.min, 1.25 * std::max(profile_->injection[limit], scheduled)};
     }
-    const double usual = (well.heeds[Limit::MinPressure] ? survey_->production : survey_->injection)[limit];
+    const double usual = (well.heeds[Limit::MinPressure] ? profile_->production : profile_->injection)[limit];
     return {0, 2 * std::max(usual, scheduled)};
   }
 
-  std::optional<double> readLimit(const WellSurvey& well, Limit limit, std::string_view otherwise) const {
+  std::optional<double> readLimit(const WellProfile& well, Limit limit, std::string_view otherwise) const {
     const Declaration& key = keyOf(limit);
     const bool isGiven = section_->has(key);
     const std::optional<double> scheduled = well.first[limit];
@@ -213,10 +213,10 @@ private:
       section_->fail(key::kLayers, fmt::format("there is no layer {}: the grid has {}", layers.y, size.z));
     }
     const std::string_view length = unitsOf(deck_->units).length.label;
-    const Bore bore{.column = cell - 1,
-                    .layers = layers - 1,
-                    .diameter = section_->number(key::kDiameter, {.slider = {{0.05, 0.6}}, .shownUnit = length}),
-                    .skin = section_->number(key::kSkin, {.slider = {{-3, 20}}})};
+    const Borehole bore{.column = cell - 1,
+                        .layers = layers - 1,
+                        .diameter = section_->number(key::kDiameter, {.slider = {{0.05, 0.6}}, .shownUnit = length}),
+                        .skin = section_->number(key::kSkin, {.slider = {{-3, 20}}})};
     try {
       well.connections = connectionsOf(deck_->grid, bore);
     } catch (const InputError& error) {
@@ -232,7 +232,7 @@ private:
 
   const Section* section_;
   const Case* deck_;
-  const Survey* survey_;
+  const DeckProfile* profile_;
 };
 
 }  // namespace
@@ -260,7 +260,7 @@ void warnOfBareNumber(const Section& section, const Declaration& key, double val
 Steering readWells(Reader& reader, const LoadedDeck& input) {
   Steering steering;
   int index = 0;
-  for (const Section& section : reader.items(kWell, input.survey.itemNames)) {
+  for (const Section& section : reader.items(kWell, input.profile.itemNames)) {
     const WellReader well{section, input};
     if (!section.isImplied()) {
       steering.newWells.push_back(well.readNewWell());

@@ -12,7 +12,7 @@
 namespace fluxarium::reservoir {
 
 /// What the whole schedule has one well do.
-struct WellSurvey {
+struct WellProfile {
   /// The first period in which it is open or stopped. Before that the deck need not have given it any controls.
   std::optional<int> firstPeriod;
   bool startsOpen = false;  ///< As of the first period in which it is there.
@@ -23,9 +23,9 @@ struct WellSurvey {
 };
 
 /// What a scene needs to know of a deck to offer defaults and sliders, worked out once.
-struct Survey {
+struct DeckProfile {
   std::vector<std::string> itemNames;  ///< Of the wells, spelt so as to fit in a key's path.
-  std::vector<WellSurvey> wells;
+  std::vector<WellProfile> wells;
   PerLimit<double> production{};  ///< Limits that suit a new producer.
   PerLimit<double> injection{};   ///< Likewise for an injector.
   Range pressures;                ///< At the start, as are the saturations.
@@ -36,7 +36,7 @@ struct Survey {
   double exaggeration = 1;
 };
 
-Survey surveyOf(const Case& deck);
+DeckProfile profileOf(const Case& deck);
 
 /// In the deck's units.
 DeckUnit unitOf(Limit limit, UnitSystem system);
