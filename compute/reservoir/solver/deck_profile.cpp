@@ -42,7 +42,7 @@ void addControls(const Well& well, double unlimitedPressure, WellProfile& profil
     if (!heeds(well, limit)) {
       continue;
     }
-    deck_profile.heeds[limit] = true;
+    profile.heeds[limit] = true;
     const double value = limitOf(well, limit);
     if (value < (limit == Limit::MaxPressure ? unlimitedPressure : kNoLimit)) {
       profile.first[limit] = profile.first[limit].value_or(value);

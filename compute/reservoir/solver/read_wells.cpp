@@ -98,7 +98,7 @@ public:
     well.pressureLimit = well.isInjector ? profile_->injection[Limit::MaxPressure] : kAtmosphere;
     WellProfile profile{.mainRate = rateOf(well.phase)};
     for (const Limit limit : kLimits) {
-      deck_profile.heeds[limit] = heeds(well, limit);
+      profile.heeds[limit] = heeds(well, limit);
     }
     profile.first[well.isInjector ? Limit::MaxPressure : Limit::MinPressure] = well.pressureLimit;
     const Limits limits = readLimits(profile, "default");
