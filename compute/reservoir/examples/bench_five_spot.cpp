@@ -105,11 +105,11 @@ std::string benchFiveSpot(int nx, int ny, int nz, int days) {
         fmt::format("a five-spot needs at least 3 x 3 x 1 cells and a day, not {} x {} x {} and {}", nx, ny, nz, days));
   }
   const glm::ivec3 size{nx, ny, nz};
-  const std::vector<Bore> bores{{"INJ", "WATER", (nx + 1) / 2, (ny + 1) / 2, 1, nz},
-                                {"P1", "OIL", 1, 1, 1, nz},
-                                {"P2", "OIL", nx, 1, 1, nz},
-                                {"P3", "OIL", 1, ny, 1, nz},
-                                {"P4", "OIL", nx, ny, 1, nz}};
+  const std::vector<WellSite> bores{{"INJ", "WATER", (nx + 1) / 2, (ny + 1) / 2, 1, nz},
+                                    {"P1", "OIL", 1, 1, 1, nz},
+                                    {"P2", "OIL", nx, 1, 1, nz},
+                                    {"P3", "OIL", 1, ny, 1, nz},
+                                    {"P4", "OIL", nx, ny, 1, nz}};
   return runspecText("FIVE SPOT", size, Fluids::LiveOil, 5) + blockGridText(size) + propsText(Fluids::LiveOil) +
          solutionText({.datum = 2000,
                        .pressure = 200,

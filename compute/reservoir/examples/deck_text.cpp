@@ -111,10 +111,10 @@ std::string solutionText(const Contacts& contacts) {
   return text;
 }
 
-std::string drillingText(const std::vector<Bore>& bores, std::string_view referenceDepth) {
+std::string drillingText(const std::vector<WellSite>& bores, std::string_view referenceDepth) {
   std::string heads = "WELSPECS\n";
   std::string connections = "COMPDAT\n";
-  for (const Bore& bore : bores) {
+  for (const WellSite& bore : bores) {
     heads += fmt::format("'{}' 'G' {} {} {} '{}' /\n", bore.name, bore.i, bore.j, referenceDepth, bore.phase);
     connections +=
         fmt::format("'{}' {} {} {} {} 'OPEN' 2* 0.2 /\n", bore.name, bore.i, bore.j, bore.firstLayer, bore.lastLayer);

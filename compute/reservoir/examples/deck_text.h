@@ -36,7 +36,7 @@ struct Contacts {
 std::string solutionText(const Contacts& contacts);
 
 /// A vertical well. I, J and K count from 1.
-struct Bore {
+struct WellSite {
   std::string_view name;
   std::string_view phase;
   int i = 1;
@@ -46,7 +46,7 @@ struct Bore {
 };
 
 /// WELSPECS and COMPDAT. "1*" refers each well's pressure to its first connection.
-std::string drillingText(const std::vector<Bore>& bores, std::string_view referenceDepth = "1*");
+std::string drillingText(const std::vector<WellSite>& bores, std::string_view referenceDepth = "1*");
 
 /// A SUMMARY section with the field's rates and totals, and these vectors of every well.
 std::string summaryText(Fluids fluids, const std::vector<std::string_view>& wellVectors);

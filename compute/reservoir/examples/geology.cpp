@@ -67,8 +67,8 @@ std::string Geology::gridText(double cell) const {
          "COPY\nPERMX PERMY /\n/\n";
 }
 
-Bore Geology::bore(double cell, std::string_view name, std::string_view phase, glm::dvec2 at, int firstZone,
-                   int lastZone) const {
+WellSite Geology::bore(double cell, std::string_view name, std::string_view phase, glm::dvec2 at, int firstZone,
+                       int lastZone) const {
   const glm::ivec3 counts = size(cell);
   const glm::ivec2 column{at * glm::dvec2{counts}};
   const int layersInZone = counts.z / blocks.z;

@@ -34,8 +34,8 @@ struct Geology {
   /// The GRID section.
   std::string gridText(double cell) const;
   /// A well through zones that count from 1.
-  Bore bore(double cell, std::string_view name, std::string_view phase, glm::dvec2 at, int firstZone,
-            int lastZone) const;
+  WellSite bore(double cell, std::string_view name, std::string_view phase, glm::dvec2 at, int firstZone,
+                int lastZone) const;
 };
 
 /// A smooth, irregular function, of about unit variance, that changes over a distance of about one. Each whole
