@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <glm/matrix.hpp>
 
+#include "render/cell_colors.h"
 #include "render/gl/disc_painter.h"
 #include "render/gl/field_painter.h"
 #include "render/gl/frame_feed.h"
@@ -40,6 +41,9 @@ ColorScale scaleOf(const Frame& frame, const ColorRange& range) {
   if (frame.voxels) {
     return colorScaleOf(*frame.voxels, frame.view);
   }
+  if (frame.cells) {
+    return colorScaleOf(*frame.cells, frame.view);
+  }
   ColorScale scale;
   if (frame.field) {
     const FieldLayer& field = *frame.field;
@@ -53,7 +57,7 @@ ColorScale scaleOf(const Frame& frame, const ColorRange& range) {
 }
 
 bool hasLegend(const Frame& frame, const ColorScale& scale) {
-  return showsValues(frame) || !scale.keys.empty();
+  return showsValues(frame) || scale.mixture || !scale.keys.empty();
 }
 
 Rgb plainGround(Theme theme) {
@@ -85,6 +89,7 @@ struct Renderer::Parts {
     }
     particles.load(next.particles.value_or(ParticleLayer{}), buffer, next.hostData);
     voxels.load(next.voxels, buffer, next.hostData);
+    cells.load(next.cells, buffer, next.hostData);
     next.hostData = std::vector<std::byte>{};
     range.observe(next);
     frame = std::move(next);
@@ -96,12 +101,17 @@ struct Renderer::Parts {
 
   void chooseColors(const Frame& shown, const ColorScale& scale, Theme theme) {
     ViewSettings view = shown.view;
+    const std::optional<CellLayer::Hue> hue = shown.cells && view.colormap == "auto" ? shown.cells->hue : std::nullopt;
     if (!shown.field && view.colormap == "auto") {
       view.colormap = kParticleColormap;
     }
     const bool byCategory = shown.voxels && shown.voxels->paint == VoxelLayer::Paint::Category;
-    colorsFrom.update(view, scale.isSigned, theme, byCategory, [&] {
-      colors = byCategory ? categoryColors() : legendColors(view, scale.isSigned, theme, kColorCount);
+    colorsFrom.update(view, scale.isSigned, theme, byCategory, hue, [&] {
+      if (hue) {
+        colors = hueColors(*hue, kColorCount);
+      } else {
+        colors = byCategory ? categoryColors() : legendColors(view, scale.isSigned, theme, kColorCount);
+      }
       colorTable.assign(colors);
     });
   }
@@ -118,6 +128,7 @@ struct Renderer::Parts {
     }
     const std::vector<Outline> none;
     furniture.setOutlines(sheet, shown.view.outlines ? shown.outlines : none, ground);
+    furniture.setBoreLabels(sheet, {}, {});
     furniture.setAxes(sheet, shown.title);
   }
 
@@ -125,14 +136,15 @@ struct Renderer::Parts {
                  const ColorScale& scale) {
     camera.follow(shown, sheet.canvas);
     const SpaceView view{sheet.canvas, camera.perspective(), sheet.theme, space.bounds, camera.bounds()};
-    made(spacePainter).draw(framebuffer, view, space, particles, voxels, colorTable, scale);
+    made(spacePainter).draw(framebuffer, view, space, particles, voxels, cells, colorTable, scale);
     furniture.setOutlines(
         sheet, shown.view.outlines ? flatten(space.markers, sheet, view.perspective) : std::vector<Outline>{},
         plainGround(sheet.theme));
+    furniture.setBoreLabels(sheet, view.perspective, shown.cells ? shown.cells->bores : std::vector<Bore>{});
     // The triad names the axes that the voxels' positions are given in.
     Perspective named = view.perspective;
     named.axes = shown.voxels ? glm::transpose(shown.voxels->spaceFromGrid) * named.axes : named.axes;
-    furniture.setSpaceMarks(sheet, named, shown.title, gridPitch(view.framed, view.perspective),
+    furniture.setSpaceMarks(sheet, named, shown.title, footnoteOf(shown, gridPitch(view.framed, view.perspective)),
                             hasLegend(shown, scale));
   }
 
@@ -146,7 +158,7 @@ struct Renderer::Parts {
       drawFlat(framebuffer, sheet, shown, scale);
     }
     furniture.setLegend(sheet, scale, hasLegend(shown, scale) ? colors : std::vector<Rgb>{});
-    furniture.setTime(sheet, shown.time);
+    furniture.setTime(sheet, shown.time, shown.timeUnit);
     furniture.setCards(sheet, shown.insets, shown.inspection);
     furniture.draw(canvas);
   }
@@ -155,9 +167,10 @@ struct Renderer::Parts {
   ColorRange range;
   std::vector<Rgb> colors;
   ColorTable colorTable;
-  Cached<ViewSettings, bool, Theme, bool> colorsFrom;
+  Cached<ViewSettings, bool, Theme, bool, std::optional<CellLayer::Hue>> colorsFrom;
   ParticleBuffer particles;
   VoxelBuffer voxels;
+  CellBuffer cells;
   FieldPainter fieldPainter;
   std::optional<DiscPainter> discPainter;
   std::optional<SpacePainter> spacePainter;

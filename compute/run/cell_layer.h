@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <glm/vec3.hpp>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,19 +23,22 @@ struct alignas(16) CellFace {
 
 /// A shaft that comes down into the cells from above.
 struct Bore {
-  enum class Style { Outflow, LiquidInflow, GasInflow };
+  enum class Style { Outflow, LiquidInflow, GasInflow, Closed };
 
   std::string name;
   Style style = Style::Outflow;
-  bool flowing = true;
+  bool idle = false;                ///< Whether it is open, and yet nothing flows.
   std::vector<glm::vec3> path;      ///< From its head down.
-  std::vector<glm::vec3> openings;  ///< Where it is open to a cell.
+  std::vector<glm::vec3> openings;  ///< Two ends for each stretch that is open to a cell.
 
   bool operator==(const Bore&) const = default;
 };
 
-/// Cells of six faces and any shape.
+/// Cells of six faces and any shape. Their Space is measured in `lengthUnit`.
 struct CellLayer {
+  /// The colour of a part of a mixture.
+  enum class Hue { Blue, Green, Red };
+
   std::size_t count = 0;   ///< CellFaces.
   std::size_t offset = 0;  ///< In bytes, into the frame's data.
 
@@ -44,17 +48,18 @@ struct CellLayer {
   double high = 1;
   std::optional<double> fixedLow;  ///< The bottom of a fixed range, if it is not `low`.
   bool logarithmic = false;
-  /// The names of the blue, the green and the red part, if the values are shares of a mixture.
+  std::optional<Hue> hue;  ///< Of the one part whose share the values are.
+  /// The name of each Hue's part, if the values are the shares of them all.
   std::optional<std::array<std::string, 3>> mixture;
 
   bool edges = true;
   std::vector<Bore> bores;
-  std::vector<glm::vec3> outline;  ///< Two ends for each line round all the cells, while some are hidden.
+  std::string boresLabel;                        ///< Heads their key.
+  std::map<Bore::Style, std::string> boreKinds;  ///< What the key lists.
 
-  double exaggeration = 1;  ///< By which the Space's heights have been multiplied.
   std::string lengthUnit = "m";
-  double metresInLengthUnit = 1;
-  std::vector<std::string> captions;  ///< What has been hidden: "K 3 to 5".
+  double exaggeration = 1;            ///< By which heights have been multiplied.
+  std::vector<std::string> captions;  ///< Which cells are shown, if not all: "K 3 to 5".
 };
 
 }  // namespace fluxarium

@@ -3,7 +3,6 @@
 #include "render/marks/axes.h"
 #include "render/marks/legend.h"
 #include "render/marks/outlines.h"
-#include "render/marks/space_marks.h"
 
 namespace fluxarium::render {
 namespace {
@@ -28,11 +27,10 @@ void Furniture::setAxes(const Sheet& sheet, const std::string& title) {
 }
 
 void Furniture::setSpaceMarks(const Sheet& sheet, const Perspective& perspective, const std::string& title,
-                              double gridPitch, bool hasLegend) {
-  axesFrom_.update(sheet, title, std::tuple{perspective, gridPitch, hasLegend}, [&] {
-    axes_.repaint(wholeOf(sheet.canvas), [&](QPainter& painter) {
-      paintSpaceMarks(painter, sheet, perspective, title, gridPitch, hasLegend);
-    });
+                              const Footnote& footnote, bool hasLegend) {
+  axesFrom_.update(sheet, title, std::tuple{perspective, footnote, hasLegend}, [&] {
+    axes_.repaint(wholeOf(sheet.canvas),
+                  [&](QPainter& painter) { paintSpaceMarks(painter, sheet, perspective, title, footnote, hasLegend); });
   });
 }
 
@@ -43,10 +41,18 @@ void Furniture::setLegend(const Sheet& sheet, const ColorScale& scale, const std
   });
 }
 
-void Furniture::setTime(const Sheet& sheet, double time) {
-  const std::string text = timeText(time);
+void Furniture::setTime(const Sheet& sheet, double time, const std::string& unit) {
+  const std::string text = timeText(time, unit);
   clockFrom_.update(sheet, text, [&] {
     clock_.repaint(timeBounds(sheet), [&](QPainter& painter) { paintTime(painter, sheet, text); });
+  });
+}
+
+void Furniture::setBoreLabels(const Sheet& sheet, const Perspective& perspective, const std::vector<Bore>& bores) {
+  boreLabelsFrom_.update(sheet, perspective, bores, [&] {
+    const std::vector<BoreLabel> labels = placeBoreLabels(sheet, perspective, bores);
+    boreLabels_.repaint(boreLabelBounds(sheet, labels),
+                        [&](QPainter& painter) { paintBoreLabels(painter, sheet, labels); });
   });
 }
 
@@ -67,7 +73,7 @@ void Furniture::setCards(const Sheet& sheet, const Insets& insets, const std::ve
 void Furniture::draw(const Canvas& canvas) const {
   const Blending over{Blending::Mode::Over};
   program_.use(canvas);
-  for (const Overlay* const overlay : {&outlines_, &axes_, &clock_, &legend_, &insets_, &inspection_}) {
+  for (const Overlay* const overlay : {&outlines_, &boreLabels_, &axes_, &clock_, &legend_, &insets_, &inspection_}) {
     overlay->draw(program_, canvas);
   }
 }

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "compute/run/voxel_layer.h"
-#include "render/gl/objects.h"
+#include "render/gl/texel_buffer.h"
 
 namespace fluxarium::render {
 
@@ -20,16 +20,12 @@ public:
   const std::vector<std::uint32_t>& hostCopy() const { return hostCopy_; }
 
   /// `program` is in use.
-  void bind(const Program& program) const;
+  void bind(const Program& program) const { texels_.bind(program); }
 
 private:
-  void makeRoom(std::size_t bytes);
-
   std::shared_ptr<const VoxelLayer> layer_;
   std::vector<std::uint32_t> hostCopy_;
-  std::size_t capacity_ = 0;
-  GlObject buffer_{GlObject::Kind::Buffer};
-  GlObject texture_{GlObject::Kind::Texture};
+  TexelBuffer texels_{"voxels", 1, GL_RGBA32UI};
 };
 
 }  // namespace fluxarium::render

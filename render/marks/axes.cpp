@@ -152,15 +152,16 @@ QRect timeBounds(const Sheet& sheet) {
   return bounds.toAlignedRect();
 }
 
-std::string timeText(double time) {
+std::string timeText(double time, const std::string& unit) {
+  const DisplayUnit shown = unit == "s" ? displayUnitFor(std::max(time, 0.0), "s")
+                                        : DisplayUnit{unit == "day" ? "days" : unit, unitInSi(unit)};
   if (time <= 0) {
-    return "t = 0 s";
+    return "t = 0 " + (unit == "s" ? unit : shown.symbol);
   }
-  const DisplayUnit unit = displayUnitFor(time, "s");
-  const double value = time / unit.inSi;
+  const double value = time / shown.inSi;
   // Four digits; 9.9996 has them as 10.00.
   const int decimals = std::max(0, 3 - static_cast<int>(std::floor(std::log10(value * 1.00005))));
-  return fmt::format("t = {:.{}f} {}", value, decimals, unit.symbol);
+  return fmt::format("t = {:.{}f} {}", value, decimals, shown.symbol);
 }
 
 void paintTime(QPainter& painter, const Sheet& sheet, const std::string& text) {

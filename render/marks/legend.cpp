@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "compute/scene/units.h"
+#include "render/cell_colors.h"
 
 namespace fluxarium::render {
 namespace {
@@ -12,6 +13,9 @@ namespace {
 constexpr double kLongestBar = 400;
 
 DisplayUnit unitOf(const ColorScale& scale) {
+  if (!scale.isSi) {
+    return {scale.unit};
+  }
   return displayUnitFor(std::max(std::abs(scale.base), std::abs(scale.base + scale.top)), scale.unit);
 }
 
@@ -81,6 +85,41 @@ double paintScale(QPainter& painter, const Sheet& sheet, const ColorScale& scale
   return bottom;
 }
 
+/// Blue at the left, green at the right and red at the top. Returns where it ends.
+double paintTriangle(QPainter& painter, const Sheet& sheet, const std::string& label,
+                     const std::array<std::string, 3>& parts, QPointF at) {
+  const Palette palette = sheet.palette();
+  const bool full = sheet.isFull();
+  painter.setPen(palette.text);
+  writeHeading(painter, sheet, at, label, full ? 13 : 10, true);
+
+  const int width = qRound(sheet.pixels(full ? 74 : 52));
+  const int height = qRound(0.866 * width);
+  QImage colors{width, height, QImage::Format_RGB32};
+  for (int y = 0; y < height; ++y) {
+    for (int x = 0; x < width; ++x) {
+      const double red = 1 - (y + 0.5) / height;
+      const double green = (x + 0.5) / width - red / 2;
+      const Rgb color = mixtureColor({1 - red - green, green, red});
+      colors.setPixel(x, y, qRgb(color.red, color.green, color.blue));
+    }
+  }
+  const QRectF box{(at + QPointF{0, 2 * lineHeightOf(sheet)}).toPoint(), colors.size()};
+  const std::array corners{box.bottomLeft(), box.bottomRight(), QPointF{box.center().x(), box.top()}};
+  painter.setBrushOrigin(box.topLeft());
+  painter.setBrush(QBrush{colors});
+  painter.setPen(Qt::NoPen);
+  painter.drawConvexPolygon(corners.data(), corners.size());
+
+  const QPointF gap{0, sheet.pixels(5)};
+  painter.setPen(palette.faintText);
+  painter.setFont(sheet.font(full ? 11 : 10));
+  writeAt(painter, corners[0] + gap, Qt::AlignTop, QString::fromStdString(parts[0]));
+  writeAt(painter, corners[1] + gap, Qt::AlignTop | Qt::AlignRight, QString::fromStdString(parts[1]));
+  writeAt(painter, corners[2] - gap, Qt::AlignHCenter, QString::fromStdString(parts[2]));
+  return box.bottom() + lineHeightOf(sheet);
+}
+
 /// With the gap above it.
 double heightOf(const Sheet& sheet, const Key& key) {
   return std::ceil(lineHeightOf(sheet) * static_cast<double>(key.swatches.size() + 2));
@@ -125,7 +164,9 @@ LegendText legendText(const ColorScale& scale, double leastGap) {
   }
   // On a short bar, close ticks are better than a lone zero.
   const double reach = std::min(high - low, std::max(high, -low));
-  LegendText text{unitLines(scale), ticksBetween(low, high, std::min(leastGap * (high - low), roundDown(reach)))};
+  const double gap = leastGap * (high - low);
+  LegendText text{unitLines(scale), scale.inDecades ? ticksInDecades(low, high, gap)
+                                                    : ticksBetween(low, high, std::min(gap, roundDown(reach)))};
   for (Tick& tick : text.ticks) {
     tick.value = (tick.value - low) / (high - low);
   }
@@ -151,6 +192,8 @@ void paintLegend(QPainter& painter, const Sheet& sheet, const ColorScale& scale,
   }
   if (scale.hasBar) {
     at.ry() = paintScale(painter, sheet, scale, colors, at, bottom - below) + lineHeightOf(sheet);
+  } else if (scale.mixture) {
+    at.ry() = paintTriangle(painter, sheet, scale.label, *scale.mixture, at) + lineHeightOf(sheet);
   }
   for (const Key& key : scale.keys) {
     below -= heightOf(sheet, key);

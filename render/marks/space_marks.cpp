@@ -1,10 +1,13 @@
 #include "render/marks/space_marks.h"
 
+#include <fmt/core.h>
+
 #include <QPainter>
 #include <QPainterPath>
 #include <algorithm>
 #include <array>
 
+#include "compute/run/cell_layer.h"
 #include "compute/scene/units.h"
 #include "render/marks/axes.h"
 #include "render/marks/legend.h"
@@ -45,10 +48,42 @@ void paintTriad(QPainter& painter, const Sheet& sheet, const Perspective& perspe
   }
 }
 
+void paintFootnote(QPainter& painter, const Sheet& sheet, const Footnote& footnote, double left) {
+  QStringList parts;
+  for (const std::string& remark : footnote.remarks) {
+    parts.append(QString::fromStdString(remark));
+  }
+  if (sheet.isFull()) {
+    parts.append(QString::fromStdString("grid " + footnote.pitch));
+  }
+  if (parts.isEmpty()) {
+    return;
+  }
+  const QRectF footer = sheet.footer();
+  const double pad = sheet.pixels(7);
+  painter.setFont(sheet.font(11));
+  const QString text = elide(painter.font(), parts.join(QStringLiteral("  \u00b7  ")), footer.right() - left - 2 * pad);
+  const double width = widthOf(painter.font(), text);
+  veil(painter, sheet, {footer.right() - width - pad, footer.top(), width + 2 * pad, footer.height()});
+  painter.setPen(sheet.palette().faintText);
+  writeAt(painter, {footer.right(), footer.center().y()}, Qt::AlignRight | Qt::AlignVCenter, text);
+}
+
 }  // namespace
 
+Footnote footnoteOf(const Frame& frame, double gridPitch) {
+  if (!frame.cells) {
+    return {.pitch = formatQuantity(gridPitch, "m")};
+  }
+  Footnote footnote{fmt::format("{:g} {}", gridPitch, frame.cells->lengthUnit), frame.cells->captions};
+  if (frame.cells->exaggeration != 1) {
+    footnote.remarks.insert(footnote.remarks.begin(), fmt::format("heights \u00d7{:.4g}", frame.cells->exaggeration));
+  }
+  return footnote;
+}
+
 void paintSpaceMarks(QPainter& painter, const Sheet& sheet, const Perspective& perspective, const std::string& title,
-                     double gridPitch, bool hasLegend) {
+                     const Footnote& footnote, bool hasLegend) {
   if (sheet.canvas.detail() == Canvas::Detail::Bare) {
     return;
   }
@@ -57,7 +92,9 @@ void paintSpaceMarks(QPainter& painter, const Sheet& sheet, const Perspective& p
     veil(painter, sheet, QRectF{legendBounds(sheet)}.adjusted(sheet.isFull() ? pad : 0, -pad / 2, 2 * pad, 0));
   }
   const QRectF footer = sheet.footer();
-  veil(painter, sheet, {footer.left() - pad, footer.top(), sheet.pixels(sheet.isFull() ? 104 : 90), footer.height()});
+  const QRectF clock{footer.left() - pad, footer.top(), sheet.pixels(sheet.isFull() ? 120 : 102), footer.height()};
+  veil(painter, sheet, clock);
+  paintFootnote(painter, sheet, footnote, clock.right());
   if (!sheet.isFull()) {
     return;
   }
@@ -67,13 +104,6 @@ void paintSpaceMarks(QPainter& painter, const Sheet& sheet, const Perspective& p
     paintTitle(painter, sheet, title);
   }
   paintTriad(painter, sheet, perspective);
-
-  const QString pitch = QString::fromStdString("grid " + formatQuantity(gridPitch, "m"));
-  painter.setFont(sheet.font(11));
-  const double width = widthOf(painter.font(), pitch);
-  veil(painter, sheet, {footer.right() - width - pad, footer.top(), width + 2 * pad, footer.height()});
-  painter.setPen(sheet.palette().faintText);
-  writeAt(painter, {footer.right(), footer.center().y()}, Qt::AlignRight | Qt::AlignVCenter, pitch);
 }
 
 std::vector<Outline> flatten(const std::vector<Marker>& markers, const Sheet& sheet, const Perspective& perspective) {

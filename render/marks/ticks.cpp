@@ -46,4 +46,27 @@ std::vector<Tick> ticksBetween(double low, double high, double leastGap) {
   return ticks;
 }
 
+std::vector<Tick> ticksInDecades(double low, double high, double leastGap) {
+  std::vector<Tick> ticks;
+  if (high - low < 1) {
+    const double top = std::pow(10.0, high);
+    ticks = ticksBetween(std::pow(10.0, low), top, top - std::pow(10.0, high - leastGap));
+    for (Tick& tick : ticks) {
+      tick.value = std::log10(tick.value);
+    }
+    return ticks;
+  }
+  const int stride = std::max(1, static_cast<int>(std::ceil(leastGap)));
+  for (auto decade = static_cast<int>(std::floor(low)); decade <= high + kSlack; ++decade) {
+    for (const double leading : {1.0, 2.0, 5.0}) {
+      const double place = decade + std::log10(leading);
+      const bool fits = leading == 1 ? decade % stride == 0 : leastGap <= std::log10(2.0);
+      if (fits && place >= low - kSlack && place <= high + kSlack) {
+        ticks.push_back({place, fmt::format("{:g}", leading * std::pow(10.0, decade))});
+      }
+    }
+  }
+  return ticks;
+}
+
 }  // namespace fluxarium::render

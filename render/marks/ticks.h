@@ -16,4 +16,7 @@ double roundDown(double length);
 /// Round values from `low` to `high`, at least `leastGap` apart, labelled with just the digits that tell them apart.
 std::vector<Tick> ticksBetween(double low, double high, double leastGap);
 
+/// The same for a logarithmic scale. All but the labels are logarithms to base ten.
+std::vector<Tick> ticksInDecades(double low, double high, double leastGap);
+
 }  // namespace fluxarium::render

@@ -10,15 +10,7 @@ namespace {
 
 using Style = LineLayer::Style;
 
-struct Pen {
-  QColor color;
-  double width = 1;
-  double opacity = 1;
-  double hiddenShare = 0;  ///< Of its opacity, behind a solid.
-  bool hasCasing = true;   ///< A rim in the background's colour, which sets it off from a solid of any colour.
-};
-
-Pen penFor(Style style, const Palette& palette) {
+LinePainter::Stroke strokeFor(Style style, const Palette& palette) {
   switch (style) {
     case Style::Path:
       return {.color = palette.path, .width = 2, .hiddenShare = 0.3};
@@ -29,7 +21,7 @@ Pen penFor(Style style, const Palette& palette) {
     case Style::Grid:
       break;
   }
-  return {.color = palette.glass, .opacity = 0.3, .hasCasing = false};
+  return {.color = palette.glass, .opacity = 0.3};
 }
 
 /// Swells an outline about its middle, if it would be too small to find.
@@ -49,46 +41,51 @@ glm::dmat4 swelling(const SpaceView& view, std::span<const glm::vec3> ends) {
 }  // namespace
 
 void LinePainter::draw(const SpaceView& view, std::span<const LineLayer> layers, const Texture& solidDepth) const {
-  const Blending over{Blending::Mode::Over};
-  view.use(program_);
-  program_.set("ends", 1);
-  program_.set("solidDepth", solidDepth, 0);
-  glBindVertexArray(array_.name());
+  const Palette palette = paletteOf(view.theme);
   for (const Style style : {Style::Grid, Style::Path, Style::Frustum, Style::Selection}) {
+    const Stroke stroke = strokeFor(style, palette);
+    // A rim in the background's colour sets a line off from a solid of any colour.
+    const Stroke casing{palette.background, stroke.width + 2, 0.5};
     for (const LineLayer& layer : layers) {
-      if (layer.style == style && layer.ends.size() >= 2) {
-        drawLayer(view, layer);
+      if (layer.style != style || layer.ends.empty()) {
+        continue;
+      }
+      if (style == Style::Grid) {
+        draw(view, layer.ends, {stroke}, solidDepth);
+      } else {
+        draw(view, layer.ends, {casing, stroke}, solidDepth,
+             style == Style::Selection ? swelling(view, layer.ends) : glm::dmat4{1});
       }
     }
   }
-  glBindVertexArray(0);
-  glActiveTexture(GL_TEXTURE0);
 }
 
-void LinePainter::drawLayer(const SpaceView& view, const LineLayer& layer) const {
+void LinePainter::draw(const SpaceView& view, std::span<const glm::vec3> ends, std::initializer_list<Stroke> strokes,
+                       const Texture& solidDepth, const glm::dmat4& worldFromEnds) const {
   static_assert(sizeof(glm::vec3) == 3 * sizeof(float));
+  if (ends.size() < 2) {
+    return;
+  }
+  const Blending over{Blending::Mode::Over};
+  view.use(program_);
+  program_.set("solidDepth", solidDepth, 0);
+  program_.set("viewFromWorld", view.viewFromWorld() * worldFromEnds);
+  program_.set("ends", 1);
   glBindBuffer(GL_TEXTURE_BUFFER, buffer_.name());
-  glBufferData(GL_TEXTURE_BUFFER, static_cast<GLsizeiptr>(std::span{layer.ends}.size_bytes()), layer.ends.data(),
-               GL_STREAM_DRAW);
+  glBufferData(GL_TEXTURE_BUFFER, static_cast<GLsizeiptr>(ends.size_bytes()), ends.data(), GL_STREAM_DRAW);
   glActiveTexture(GL_TEXTURE1);
   glBindTexture(GL_TEXTURE_BUFFER, ends_.name());
   glTexBuffer(GL_TEXTURE_BUFFER, GL_R32F, buffer_.name());
 
-  program_.set("viewFromWorld",
-               view.viewFromWorld() * (layer.style == Style::Selection ? swelling(view, layer.ends) : glm::dmat4{1}));
-
-  const auto stroke = [&](const QColor& color, double width, double opacity, double hiddenShare) {
-    program_.set("halfWidth", std::max(0.5, 0.5 * width * view.canvas.scale));
-    program_.set("ink", glm::dvec4{glm::dvec3{channelsOf(color)}, opacity});
-    program_.set("hiddenShare", hiddenShare);
-    glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(layer.ends.size() / 2 * 6));
-  };
-  const Palette palette = paletteOf(view.theme);
-  const Pen pen = penFor(layer.style, palette);
-  if (pen.hasCasing) {
-    stroke(palette.background, pen.width + 2, 0.5, 0);
+  glBindVertexArray(array_.name());
+  for (const Stroke& stroke : strokes) {
+    program_.set("halfWidth", std::max(0.5, 0.5 * stroke.width * view.canvas.scale));
+    program_.set("ink", glm::dvec4{glm::dvec3{channelsOf(stroke.color)}, stroke.opacity});
+    program_.set("hiddenShare", stroke.hiddenShare);
+    glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(ends.size() / 2 * 6));
   }
-  stroke(pen.color, pen.width, pen.opacity, pen.hiddenShare);
+  glBindVertexArray(0);
+  glActiveTexture(GL_TEXTURE0);
 }
 
 }  // namespace fluxarium::render

@@ -19,7 +19,8 @@ void copyPixels(GLuint from, GLuint to, const Canvas& canvas) {
 }  // namespace
 
 void SpacePainter::draw(GLuint framebuffer, const SpaceView& view, const Space& space, const ParticleBuffer& particles,
-                        const VoxelBuffer& voxels, const ColorTable& colors, const ColorScale& scale) {
+                        const VoxelBuffer& voxels, const CellBuffer& cells, const ColorTable& colors,
+                        const ColorScale& scale) {
   const ParticleLayer& layer = particles.layer();
   const bool asSpheres = layer.count > 0 && layer.style == ParticleLayer::Style::Particles;
   const bool asLiquid = layer.count > 0 && layer.style == ParticleLayer::Style::Liquid;
@@ -47,6 +48,10 @@ void SpacePainter::draw(GLuint framebuffer, const SpaceView& view, const Space& 
     if (voxels.layer() != nullptr) {
       (voxels_ ? *voxels_ : voxels_.emplace()).draw(view, voxels, colors, scale, opaque);
     }
+    if (cells.layer() != nullptr) {
+      (cells_ ? *cells_ : cells_.emplace()).draw(view, cells, colors, scale);
+      opaque.add(view.pixelsOf(space.bounds));
+    }
     glass_.drawBack(view);
   }
 
@@ -70,8 +75,11 @@ void SpacePainter::draw(GLuint framebuffer, const SpaceView& view, const Space& 
     darkenHollows(view, 1.6 * voxels.layer()->side);
   }
   glass_.drawFront(view, scene_.depth());
-  if (!space.lines.empty()) {
-    (lines_ ? *lines_ : lines_.emplace()).draw(view, space.lines, scene_.depth());
+  const std::span<const Bore> bores = cells.layer() != nullptr ? cells.layer()->bores : std::span<const Bore>{};
+  if (!space.lines.empty() || !bores.empty()) {
+    const LinePainter& lines = lines_ ? *lines_ : lines_.emplace();
+    drawBores(lines, view, bores, scene_.depth());
+    lines.draw(view, space.lines, scene_.depth());
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/space/cell_painter.h"
 #include "render/space/floor_painter.h"
 #include "render/space/glass_painter.h"
 #include "render/space/line_painter.h"
@@ -16,9 +17,9 @@ namespace fluxarium::render {
 /// smoothed.
 class SpacePainter {
 public:
-  /// Covers the view's canvas in `framebuffer`. There may be no particles, and no voxels.
+  /// Covers the view's canvas in `framebuffer`. There may be no particles, voxels or cells.
   void draw(GLuint framebuffer, const SpaceView& view, const Space& space, const ParticleBuffer& particles,
-            const VoxelBuffer& voxels, const ColorTable& colors, const ColorScale& scale);
+            const VoxelBuffer& voxels, const CellBuffer& cells, const ColorTable& colors, const ColorScale& scale);
 
 private:
   /// Shows the shape of a mass of particles or voxels that are too small to show it themselves.
@@ -32,6 +33,7 @@ private:
   MeshPainter meshes_;
   SpherePainter spheres_;
   std::optional<VoxelPainter> voxels_;
+  std::optional<CellPainter> cells_;
   LiquidPainter liquid_;
   GlassPainter glass_;
   std::optional<LinePainter> lines_;
