@@ -22,15 +22,26 @@ bool isCurrent(const LoadedDeck& loaded) {
 std::shared_ptr<const LoadedDeck> cached(const Source& source, const std::function<LoadedDeck()>& read) {
   static std::mutex mutex;
   static std::map<Source, std::weak_ptr<const LoadedDeck>> held;
-  const std::scoped_lock lock{mutex};
-  std::erase_if(held, [](const auto& entry) { return entry.second.expired(); });
-  if (auto known = held[source].lock(); known && isCurrent(*known)) {
+  const auto find = [&] {
+    const std::scoped_lock lock{mutex};
+    std::erase_if(held, [](const auto& entry) { return entry.second.expired(); });
+    auto known = held[source].lock();
+    return known && isCurrent(*known) ? known : nullptr;
+  };
+  if (auto known = find()) {
+    return known;
+  }
+  // Decks are read one at a time, and an edit of one that is held does not wait for that.
+  static std::mutex reading;
+  const std::scoped_lock turn{reading};
+  if (auto known = find()) {
     return known;
   }
   const auto begin = std::chrono::steady_clock::now();
   auto loaded = std::make_shared<LoadedDeck>(read());
   loaded->profile = profileOf(*loaded->deck);
   loaded->seconds = std::chrono::duration<double>{std::chrono::steady_clock::now() - begin}.count();
+  const std::scoped_lock lock{mutex};
   held[source] = loaded;
   return loaded;
 }
