@@ -71,6 +71,9 @@ private:
 
   double quantity(const Value& given) const {
     if (const auto* written = std::get_if<std::string>(&given.data)) {
+      if (!shownUnit_.empty()) {
+        parseQuantity(*written, shownUnit_);  // So that a refusal gives its example in that unit.
+      }
       return parseQuantity(*written, unit_);
     }
     if (!std::holds_alternative<double>(given.data) || !std::isfinite(given.number())) {

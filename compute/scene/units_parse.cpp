@@ -40,7 +40,6 @@ constexpr auto kQuantityNames = std::to_array<QuantityName>({
     {"kg/m", "a mass per length", "2 kg/m"},
     {"kg/m^3", "a density", "998 kg/m^3"},
     {"Pa", "a pressure", "10 kPa"},
-    {"m^3/s", "a rate of flow", "500 sm3/day"},
     {"N", "a force", "10 N"},
     {"J", "an energy", "10 J"},
 });
