@@ -7,6 +7,9 @@ namespace fluxarium {
 void FrameChannel::setView(const ViewRequest& view) {
   const std::scoped_lock lock{mutex_};
   if (view != view_) {
+    if (view.pick != view_.pick && urgeWorker_) {
+      urgeWorker_();
+    }
     view_ = view;
     viewChanged_ = true;
     notify();
@@ -21,13 +24,23 @@ void FrameChannel::request(LentMemory memory) {
 
 std::optional<Frame> FrameChannel::take() {
   const std::scoped_lock lock{mutex_};
-  return std::exchange(frame_, std::nullopt);
+  return handOver();
 }
 
 std::optional<Frame> FrameChannel::wait() {
   std::unique_lock lock{mutex_};
   changed_.wait(lock, [this] { return frame_ || (closed_ && !filling_); });
+  return handOver();
+}
+
+std::optional<Frame> FrameChannel::handOver() {
+  answeredPick_ = filledPick_;
   return std::exchange(frame_, std::nullopt);
+}
+
+std::optional<Sight> FrameChannel::answeredPick() const {
+  const std::scoped_lock lock{mutex_};
+  return answeredPick_;
 }
 
 void FrameChannel::close() {

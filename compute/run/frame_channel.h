@@ -25,6 +25,8 @@ public:
   void request(LentMemory memory = {});
   /// The frame, if it has come. Never waits.
   std::optional<Frame> take();
+  /// The ViewRequest::pick that the frame last taken was made for.
+  std::optional<Sight> answeredPick() const;
   /// Waits for the frame. Empty once the channel is closed and holds none.
   std::optional<Frame> wait();
   /// Ends the channel, from either side. On return the worker has finished with any lent memory, and lets go of the
@@ -37,16 +39,21 @@ private:
 
   /// Tells both sides of a change. The mutex is held.
   void notify();
+  /// The mutex is held.
+  std::optional<Frame> handOver();
 
   mutable std::mutex mutex_;
   std::condition_variable changed_;
   std::function<void()> wakeWorker_;
+  std::function<void()> urgeWorker_;
   ViewRequest view_;
   bool viewChanged_ = true;
   std::optional<LentMemory> requested_;
   bool filling_ = false;
   bool closed_ = false;
   std::optional<Frame> frame_;
+  std::optional<Sight> filledPick_;
+  std::optional<Sight> answeredPick_;
 };
 
 /// When a channel gets frames.

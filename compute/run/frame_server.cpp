@@ -8,8 +8,12 @@ namespace {
 /// Puts a frame's data in lent memory if it fits there, and otherwise in the frame itself.
 class Storage final : public FrameStorage {
 public:
-  Storage(Executor& executor, Buffer<std::byte>& staging, LentMemory lent, Frame& frame)
-      : executor_{&executor}, staging_{&staging}, lent_{lent}, frame_{&frame} {}
+  Storage(Executor& executor, bool onHost, Buffer<std::byte>& staging, LentMemory lent, Frame& frame)
+      : executor_{&executor},
+        onHost_{onHost || executor.backend() == Backend::Cpu},
+        staging_{&staging},
+        lent_{onHost ? LentMemory{} : lent},
+        frame_{&frame} {}
 
   std::byte* acquire(std::size_t bytes) override {
     frame_->dataBytes = bytes;
@@ -18,7 +22,7 @@ public:
       return static_cast<std::byte*>(lent_.data);
     }
     frame_->hostData.resize(bytes);
-    if (executor_->backend() == Backend::Cpu) {
+    if (onHost_) {
       return frame_->hostData.data();
     }
     staging_->reserve(bytes);
@@ -26,7 +30,7 @@ public:
   }
 
   void finish() {
-    if (executor_->backend() != Backend::Cpu && !frame_->hostData.empty()) {
+    if (!onHost_ && !frame_->hostData.empty()) {
       executor_->download(frame_->hostData.data(), staging_->data(), frame_->dataBytes);
     }
     executor_->synchronize();
@@ -34,6 +38,7 @@ public:
 
 private:
   Executor* executor_;
+  bool onHost_;
   Buffer<std::byte>* staging_;
   LentMemory lent_;
   Frame* frame_;
@@ -41,8 +46,8 @@ private:
 
 }  // namespace
 
-FrameServer::FrameServer(Executor& executor, std::function<void()> wake)
-    : executor_{&executor}, wake_{std::move(wake)}, staging_{executor} {}
+FrameServer::FrameServer(Executor& executor, std::function<void()> wake, std::function<void()> urge)
+    : executor_{&executor}, wake_{std::move(wake)}, urge_{std::move(urge)}, staging_{executor} {}
 
 FrameServer::~FrameServer() {
   std::ranges::for_each(clients_, detach);
@@ -52,6 +57,7 @@ void FrameServer::attach(std::shared_ptr<FrameChannel> channel, Cadence cadence,
   {
     const std::scoped_lock lock{channel->mutex_};
     channel->wakeWorker_ = wake_;
+    channel->urgeWorker_ = urge_;
   }
   clients_.push_back({.channel = std::move(channel), .cadence = cadence, .firstTime = time});
 }
@@ -60,6 +66,7 @@ void FrameServer::detach(const Client& client) {
   {
     const std::scoped_lock lock{client.channel->mutex_};
     client.channel->wakeWorker_ = nullptr;
+    client.channel->urgeWorker_ = nullptr;
   }
   client.channel->close();
 }
@@ -125,7 +132,7 @@ void FrameServer::serve(Client& client, Simulation& simulation, const std::funct
   std::exception_ptr failure;
   try {
     Frame frame = header();
-    Storage storage{*executor_, staging_, lent, frame};
+    Storage storage{*executor_, onHost_, staging_, lent, frame};
     simulation.publish(view, storage, frame);
     storage.finish();
     filled = std::move(frame);
@@ -140,6 +147,7 @@ void FrameServer::serve(Client& client, Simulation& simulation, const std::funct
     std::rethrow_exception(failure);  // The request stands, for the next simulation to answer.
   }
   channel.frame_ = std::move(filled);
+  channel.filledPick_ = view.pick;
   channel.requested_.reset();
   client.stale = false;
   client.stepServed = simulation.step();

@@ -9,14 +9,17 @@ namespace fluxarium {
 /// The worker's end of the frame channels: knows which is owed a frame, and fills it.
 class FrameServer {
 public:
-  /// `wake` is called, from any thread, when a channel may have something new for the worker.
-  FrameServer(Executor& executor, std::function<void()> wake);
+  /// `wake` is called, from any thread, when a channel may have something new for the worker, and `urge` when a
+  /// click awaits its answer.
+  FrameServer(Executor& executor, std::function<void()> wake, std::function<void()> urge = {});
   ~FrameServer();
   FrameServer(const FrameServer&) = delete;
   FrameServer& operator=(const FrameServer&) = delete;
 
   /// `time` is that of the simulation now.
   void attach(std::shared_ptr<FrameChannel> channel, Cadence cadence, double time);
+  /// Whether the simulation runs on another executor than the one given, and so in host memory.
+  void setOnHost(bool onHost) { onHost_ = onHost; }
   /// The picture has changed, so live views are owed a frame.
   void invalidate();
   /// Time has gone back to zero; recordings go on from there.
@@ -54,6 +57,8 @@ private:
 
   Executor* executor_;
   std::function<void()> wake_;
+  std::function<void()> urge_;
+  bool onHost_ = false;
   Buffer<std::byte> staging_;  ///< For frames on their way from a GPU to host memory.
   std::vector<Client> clients_;
 };

@@ -14,6 +14,12 @@ bool supersedes(const Command& next, const Command& waiting) {
   return std::holds_alternative<command::Edit>(waiting) || (point != nullptr && point->touch.has_value());
 }
 
+/// The others change nothing that shows before the step in progress has ended.
+bool isUrgent(const Command& command) {
+  return !std::holds_alternative<command::Run>(command) && !std::holds_alternative<command::SetSpeed>(command) &&
+         !std::holds_alternative<command::Point>(command);
+}
+
 }  // namespace
 
 void Mailbox::post(Command command) {
@@ -23,6 +29,9 @@ void Mailbox::post(Command command) {
       commands_.pop_back();
     }
     commands_.push_back(std::move(command));
+    if (isUrgent(commands_.back())) {
+      interrupter_.urge();
+    }
   }
   wake();
 }

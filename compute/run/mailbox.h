@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "compute/run/interrupter.h"
 #include "compute/run/pace.h"
 #include "compute/run/runner.h"
 
@@ -44,6 +45,7 @@ class Mailbox {
 public:
   void post(Command command);
   std::deque<Command> takeCommands();
+  Interrupter& interrupter() { return interrupter_; }
 
   /// Ends the worker's present or next sleep.
   void wake();
@@ -70,6 +72,7 @@ private:
   std::vector<Event> events_;
   Status status_;
   std::vector<LoggedChange> changes_;
+  Interrupter interrupter_;
 };
 
 }  // namespace fluxarium

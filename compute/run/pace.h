@@ -11,6 +11,8 @@ using Seconds = std::chrono::duration<double>;
 
 /// How long the worker goes without looking at its commands and channels.
 inline constexpr Seconds kSlice{0.010};
+/// How long a command or a click waits for a step to end, before that step is abandoned.
+inline constexpr std::chrono::milliseconds kPatience{300};
 
 /// Keeps simulated time in proportion to the clock.
 class Playback {

@@ -4,15 +4,17 @@
 
 namespace fluxarium {
 
-Runner::Runner(std::shared_ptr<Executor> executor, bool watched)
+Runner::Runner(std::shared_ptr<Executor> executor, bool watched, std::shared_ptr<Executor> cpu)
     : executor_{std::move(executor)},
+      cpu_{std::move(cpu)},
       mailbox_{std::make_unique<Mailbox>()},
       thread_{[this, watched](const std::stop_token& stop) {
-        Worker{*executor_, *mailbox_, {.watched = watched}}.loop(stop);
+        Worker{*executor_, cpu_.get(), *mailbox_, {.watched = watched}}.loop(stop);
       }} {}
 
 Runner::~Runner() {
   thread_.request_stop();
+  mailbox_->interrupter().quit();
   thread_.join();
   for (const Command& unread : mailbox_->takeCommands()) {
     if (const auto* attach = std::get_if<command::Attach>(&unread)) {

@@ -26,7 +26,8 @@ namespace event {
 struct Started {
   ScenePtr scene;
   std::vector<Column> columns;
-  std::string workUnit;  ///< What Status::workRate counts: "cell".
+  std::string workUnit;      ///< What Status::workRate counts: "cell".
+  std::string reasonForCpu;  ///< If it runs on the runner's CPU executor in place of its main one, why.
 };
 /// An edit has reached the running simulation.
 struct Retuned {
@@ -78,20 +79,24 @@ struct LoggedChange {
 };
 
 /// Owns a simulation on a worker thread. Every call only queues a command, which the worker applies between steps, in
-/// order; results come back as events. It starts paused, with no scene, at unlimited speed.
+/// order; results come back as events. A step that keeps a command waiting is abandoned, and taken again later. It
+/// starts paused, with no scene, at unlimited speed.
 class Runner {
 public:
   static constexpr double kUnlimitedSpeed = std::numeric_limits<double>::infinity();
 
   /// `watched` asks solvers to keep ready the views that need history, so that a person can switch to them.
-  explicit Runner(std::shared_ptr<Executor> executor, bool watched = false);
-  /// Abandons the work at the next step and closes every channel.
+  /// `cpu`, if given, runs the scenes that have a Model::reasonForCpu.
+  explicit Runner(std::shared_ptr<Executor> executor, bool watched = false, std::shared_ptr<Executor> cpu = nullptr);
+  /// Abandons the step in progress and closes every channel.
   ~Runner();
   Runner(const Runner&) = delete;
   Runner& operator=(const Runner&) = delete;
 
   /// For its name and back end; only the worker drives it.
   const Executor& executor() const;
+  /// Likewise; null if none was given.
+  const Executor* cpu() const { return cpu_.get(); }
 
   /// Starts `scene` from time zero; the runner stays running or paused as it was.
   void load(ScenePtr scene);
@@ -120,6 +125,7 @@ public:
 
 private:
   std::shared_ptr<Executor> executor_;
+  std::shared_ptr<Executor> cpu_;
   std::unique_ptr<Mailbox> mailbox_;
   std::jthread thread_;
 };

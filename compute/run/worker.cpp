@@ -12,6 +12,8 @@ namespace fluxarium {
 namespace {
 
 constexpr Seconds kUntilWoken{3600};
+/// Before a long step, so that the view gets its frame first, and the next edit of a drag has nothing to abandon.
+constexpr Seconds kLullAfterEdit{0.2};
 
 Value valueOf(const glm::dvec3& vector) {
   return {Value::List{{vector.x}, {vector.y}, {vector.z}}};
@@ -47,11 +49,17 @@ std::vector<LoggedChange> changesBetween(const Document& before, const Document&
 
 }  // namespace
 
-Worker::Worker(Executor& executor, Mailbox& mailbox, StartOptions options)
-    : executor_{&executor}, mailbox_{&mailbox}, options_{options}, frames_{executor, [&mailbox] { mailbox.wake(); }} {}
+Worker::Worker(Executor& executor, Executor* cpu, Mailbox& mailbox, StartOptions options)
+    : main_{&executor},
+      cpu_{cpu},
+      executor_{&executor},
+      mailbox_{&mailbox},
+      options_{options},
+      frames_{executor, [&mailbox] { mailbox.wake(); }, [&mailbox] { mailbox.interrupter().urge(); }} {}
 
 void Worker::loop(const std::stop_token& stop) {
   while (!stop.stop_requested()) {
+    const std::stop_token abandon = mailbox_->interrupter().renew();
     for (const Command& command : mailbox_->takeCommands()) {
       try {
         std::visit([this](const auto& each) { this->apply(each); }, command);
@@ -61,7 +69,7 @@ void Worker::loop(const std::stop_token& stop) {
     }
     Seconds idle = kUntilWoken;
     try {
-      idle = work(stop);
+      idle = work(abandon);
     } catch (...) {
       fail(std::current_exception());
     }
@@ -73,13 +81,15 @@ void Worker::loop(const std::stop_token& stop) {
 }
 
 void Worker::apply(const command::Load& load) {
+  const std::string reasonForCpu = cpu_ != nullptr ? load.scene->model->reasonForCpu() : std::string{};
+  Executor& executor = reasonForCpu.empty() ? *main_ : *cpu_;
   try {
     // The old run stays until the new one stands, unless there is room for only one of them.
-    requireMemory(*load.scene, *executor_, options_, executor_->usedBytes());
-    if (!fitsInMemory(*load.scene, *executor_, options_)) {
+    requireMemory(*load.scene, executor, options_, executor.usedBytes());
+    if (!fitsInMemory(*load.scene, executor, options_)) {
       simulation_.reset();
     }
-    simulation_ = load.scene->model->start(*executor_, options_);
+    simulation_ = load.scene->model->start(executor, options_);
   } catch (...) {
     if (scene_ && !simulation_) {
       throw;
@@ -87,9 +97,12 @@ void Worker::apply(const command::Load& load) {
     report(event::Rejected{load.scene, scene_, std::current_exception()});
     return;
   }
+  executor_ = &executor;
+  frames_.setOnHost(executor_ != main_);
   scene_ = load.scene;
   ++runNumber_;
   ++revision_;
+  revisedAt_ = Clock::now();
   touch_.reset();
   starved_ = false;
   instability_.reset();
@@ -98,7 +111,7 @@ void Worker::apply(const command::Load& load) {
   playback_.resume(0, Clock::now());
   frames_.restart();
   mailbox_->clearLog();
-  report(event::Started{scene_, simulation_->columns(), std::string{scene_->solver->workUnit}});
+  report(event::Started{scene_, simulation_->columns(), std::string{scene_->solver->workUnit}, reasonForCpu});
   reportNotes();
 }
 
@@ -124,6 +137,7 @@ void Worker::apply(const command::Edit& edit) {
   }
   scene_ = edit.scene;
   ++revision_;
+  revisedAt_ = Clock::now();
   frames_.invalidate();
   report(event::Retuned{scene_, simulation_->columns()});
 }
@@ -178,6 +192,10 @@ Seconds Worker::work(const std::stop_token& stop) {
     frames_.closeCaptures();
     return kUntilWoken;
   }
+  serveFrames();
+  if (goal_ && slow_ && Clock::now() - revisedAt_ < kLullAfterEdit) {
+    return kSlice;
+  }
   Seconds idle = Seconds::zero();
   if (goal_ && !instability_ && !atGoal() && !frames_.holdsBack(*simulation_)) {
     const double nextFrame = frames_.nextRecordedTime();
@@ -215,6 +233,7 @@ Seconds Worker::advance(double until, const std::stop_token& stop) {
     instability_ = instability.what();
   }
   const Clock::time_point end = Clock::now();
+  slow_ = end - begin >= kPatience;
 
   const std::int64_t steps = simulation_->step() - firstStep;
   if (steps == 0 && !instability_) {
@@ -244,6 +263,7 @@ void Worker::serveFrames() {
   frames_.serve(*simulation_, [this] {
     return Frame{.step = simulation_->step(),
                  .time = simulation_->time(),
+                 .timeUnit = std::string{scene_->solver->timeUnit},
                  .runNumber = runNumber_,
                  .revision = revision_,
                  .title = scene_->title,

@@ -8,7 +8,8 @@ namespace fluxarium {
 /// The runner's loop: apply commands, step for a slice, serve frames. It lives on the worker thread alone.
 class Worker {
 public:
-  Worker(Executor& executor, Mailbox& mailbox, StartOptions options);
+  /// `cpu` may be null; see Runner.
+  Worker(Executor& executor, Executor* cpu, Mailbox& mailbox, StartOptions options);
 
   void loop(const std::stop_token& stop);
 
@@ -38,7 +39,9 @@ private:
   void report(Event event);
   void publishStatus();
 
-  Executor* executor_;
+  Executor* main_;
+  Executor* cpu_;
+  Executor* executor_;  ///< Whichever of those runs the scene.
   Mailbox* mailbox_;
   StartOptions options_;
   FrameServer frames_;
@@ -57,6 +60,8 @@ private:
   RateMeter workRate_;
   RateMeter speed_;
   Clock::time_point lastAdvance_;
+  Clock::time_point revisedAt_;
+  bool slow_ = false;  ///< Whether the last call for steps outlasted kPatience.
 };
 
 }  // namespace fluxarium

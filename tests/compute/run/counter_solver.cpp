@@ -1,6 +1,7 @@
 #include "tests/compute/run/counter_solver.h"
 
 #include <array>
+#include <thread>
 #include <utility>
 
 namespace fluxarium::test {
@@ -14,7 +15,11 @@ constexpr Declaration kBlowUpAt{.key = "blow_up_at", .kind = Kind::Integer, .ini
 constexpr Declaration kEndAt{.key = "end_at", .kind = Kind::Integer, .initial = "-1"};
 constexpr Declaration kWaitAt{.key = "wait_at", .kind = Kind::Integer, .initial = "-1"};
 constexpr Declaration kTalks{.key = "talks", .kind = Kind::Flag, .initial = "false"};
-constexpr std::array kKeys{&kGain, &kStart, &kBytes, &kFailAt, &kBlowUpAt, &kEndAt, &kWaitAt, &kTalks};
+constexpr Declaration kStallAt{.key = "stall_at", .kind = Kind::Integer, .initial = "-1"};
+constexpr Declaration kSmall{
+    .key = "small", .kind = Kind::Flag, .initial = "false", .takesEffect = TakesEffect::AfterRestart};
+constexpr std::array kKeys{&kGain,  &kStart,  &kBytes, &kFailAt,  &kBlowUpAt,
+                           &kEndAt, &kWaitAt, &kTalks, &kStallAt, &kSmall};
 constexpr std::array kSections{SectionDeclaration{.name = "counter", .keys = kKeys}};
 
 struct Settings {
@@ -26,6 +31,8 @@ struct Settings {
   int endAt;
   int waitAt;
   bool talks;
+  int stallAt;
+  bool small;
 };
 
 class CounterModel final : public Model {
@@ -35,6 +42,7 @@ public:
   const Settings& settings() const { return settings_; }
   Footprint footprint(Backend /*backend*/, const StartOptions& /*options*/) const override { return {settings_.bytes}; }
   void requireExportFormat(const std::filesystem::path& /*path*/) const override { throw InputError("no exports"); }
+  std::string reasonForCpu() const override { return settings_.small ? "it is small" : ""; }
   std::unique_ptr<Simulation> start(Executor& executor, const StartOptions& options) const override;
 
 private:
@@ -64,6 +72,12 @@ public:
         say("no input");
         return;
       }
+      if (step_ == settings_.stallAt) {
+        while (!stop.stop_requested()) {
+          std::this_thread::sleep_for(std::chrono::milliseconds{1});
+        }
+        return;
+      }
       if (step_ == settings_.failAt) {
         say("about to break");
         throw std::runtime_error("the counter broke");
@@ -84,6 +98,7 @@ public:
 
   void publish(const ViewRequest& request, FrameStorage& storage, Frame& frame) override {
     frame.domain = request.region;
+    frame.inspection.resize(request.pick ? 1 : 0);
     executor_->upload(storage.acquire(sizeof total_), &total_, sizeof total_);
   }
 
@@ -114,7 +129,8 @@ Reading read(Reader& reader) {
   const Section section = reader.section(kSections.front());
   const Settings settings{section.number(kGain),    section.number(kStart),     section.number(kBytes),
                           section.integer(kFailAt), section.integer(kBlowUpAt), section.integer(kEndAt),
-                          section.integer(kWaitAt), section.flag(kTalks)};
+                          section.integer(kWaitAt), section.flag(kTalks),       section.integer(kStallAt),
+                          section.flag(kSmall)};
   return {.model = std::make_shared<CounterModel>(settings), .detail = {"counter.bytes", "the counters"}, .speed = 1};
 }
 

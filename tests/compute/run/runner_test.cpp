@@ -193,6 +193,71 @@ TEST_F(RunnerTest, ARestartLetsGoOfATouchWhichCanThenBeMadeAgain) {
   EXPECT_THAT(totals, ElementsAre(11, 1, 12));
 }
 
+/// Its run is in the midst of a third step that never ends by itself.
+class StalledRunnerTest : public RunnerTest {
+protected:
+  void SetUp() override {
+    runner.load(scene);
+    runSteps(2);
+    runner.run({.steps = 3});
+    std::this_thread::sleep_for(5 * kSlice);
+  }
+
+  ScenePtr scene = counterScene("stall_at = 2");
+};
+
+TEST_F(StalledRunnerTest, AnEditAbandonsTheStepWhichIsThenTakenUnderIt) {
+  runner.edit(scene->with({{"counter.stall_at", std::nullopt}, {"counter.gain", Value{10.0}}}));
+  await<event::Arrived>();
+  EXPECT_THAT(totals, ElementsAre(1, 2, 12, 22, 32));
+}
+
+TEST_F(StalledRunnerTest, AResetAbandonsTheStepAndSoDoesTheEndOfTheRunner) {
+  runner.pause();
+  runner.reset();
+  await<event::Started>();
+  EXPECT_EQ(runner.status().step, 0);
+  runSteps(2);
+  runner.run();
+}
+
+TEST_F(StalledRunnerTest, AViewSeesAnEditAndAClickWithoutWaitingForTheStep) {
+  const auto view = attach();
+  const std::uint64_t revision = nextFrame(*view).value_or(Frame{}).revision;
+  view->request();
+  runner.edit(scene->with({{"counter.gain", Value{10.0}}}));
+  EXPECT_EQ(view->wait().value_or(Frame{}).revision, revision + 1);
+  view->request();
+  view->setView({.pick = Sight{}});
+  EXPECT_EQ(view->wait().value_or(Frame{}).inspection.size(), 1U);
+}
+
+TEST_F(RunnerTest, ARecordingRepeatsTheStateForEachFrameThatALongStepPasses) {
+  runner.load(counterScene());
+  const auto film = attach({.mode = Cadence::Mode::Every, .interval = 0.25});
+  runner.run({.steps = 2});
+  std::vector<float> shown(9);
+  std::ranges::generate(shown, [&] { return totalIn(nextFrame(*film)); });
+  EXPECT_THAT(shown, ElementsAre(0, 1, 1, 1, 1, 2, 2, 2, 2));
+}
+
+TEST(Runner, ASceneThatPrefersTheCpuGetsItAndItsFramesStayOutOfLentMemory) {
+  Runner runner{makeCpuExecutor(1), false, makeCpuExecutor(1)};
+  const auto view = std::make_shared<FrameChannel>();
+  runner.attach(view);
+  for (const bool small : {true, false}) {
+    runner.load(counterScene(small ? "small = true" : ""));
+    std::vector<Event> events;
+    while (events.empty()) {
+      events = runner.takeEvents(100ms);
+    }
+    EXPECT_EQ(std::get<event::Started>(events.front()).reasonForCpu, small ? "it is small" : "");
+    float lent = 0;
+    view->request({&lent, sizeof lent});
+    EXPECT_EQ(view->wait().value_or(Frame{.inLentMemory = small}).inLentMemory, !small);
+  }
+}
+
 TEST(Mailbox, KeepsOnlyTheLastMoveOfAStrokeAndEveryRelease) {
   Mailbox mailbox;
   for (const double radius : {1, 2, 0, 3, 4}) {
