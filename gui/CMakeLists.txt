@@ -4,12 +4,15 @@ add_library(fluxarium_gui STATIC
   application.cpp
   captures.cpp
   command_bar.cpp
+  curve_chart.cpp
+  curve_chooser.cpp
   dialogs.cpp
   display_panel.cpp
   flat_style.cpp
   flight.cpp
   gallery.cpp
   help_dialogs.cpp
+  item_list.cpp
   launch.cpp
   main_window.cpp
   notices.cpp
@@ -18,11 +21,15 @@ add_library(fluxarium_gui STATIC
   panel_layout.cpp
   parameter_control.cpp
   parameter_form.cpp
+  placing_tool.cpp
   probe_plot.cpp
   run_notes.cpp
   scene_files.cpp
+  scene_loader.cpp
+  scene_origin.cpp
   scene_panel.cpp
   series_history.cpp
+  series_table.cpp
   session.cpp
   status_bar.cpp
   theme.cpp

@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "compute/io/atomic_file.h"
+#include "compute/run/solver.h"
 #include "gui/session.h"
 #include "gui/text.h"
 #include "gui/theme.h"
@@ -81,6 +82,11 @@ QSize Captures::viewSize() const {
 
 double Captures::defaultInterval(int fps) const {
   return session_->scene()->speed / fps;
+}
+
+std::string Captures::timeUnit() const {
+  const std::string_view unit = session_->scene()->solver->timeUnit;
+  return std::string{unit == "s" ? "" : unit};
 }
 
 void Captures::requireSimulation() const {

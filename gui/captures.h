@@ -60,6 +60,8 @@ public:
   std::filesystem::path freshPicturePath() const;
   QSize viewSize() const;
   double defaultInterval(int fps) const;
+  /// In which to show an interval; empty for seconds with a prefix.
+  std::string timeUnit() const;
 
   /// Ends the recording and waits until every file is complete. Returns whether all of them ended well.
   bool finishAll();

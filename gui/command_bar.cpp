@@ -16,6 +16,9 @@
 #include "gui/help_dialogs.h"
 #include "gui/main_window.h"
 #include "gui/number_control.h"
+#include "gui/placing_tool.h"
+#include "gui/probe_plot.h"
+#include "gui/scene_panel.h"
 #include "gui/theme.h"
 #include "gui/viewport.h"
 
@@ -59,7 +62,8 @@ CommandBar::CommandBar(MainWindow& window) : window_{&window} {
   row->addWidget(makeToolBar({"|", "gallery", "|", "run", "step", "runSteps", "reset", "|"}));
   row->addWidget(makeSpeedControl(), 100);
   row->addStretch(1);
-  row->addWidget(makeToolBar({"stir", "fly", "follow", "axisViews", "fit", "theme", "|", "screenshot", "record"}));
+  row->addWidget(
+      makeToolBar({"place", "stir", "fly", "follow", "axisViews", "fit", "theme", "|", "screenshot", "record"}));
 }
 
 QAction* CommandBar::add(QMenu* menu, const Command& command, const std::function<void()>& effect) {
@@ -88,7 +92,7 @@ QAction* CommandBar::addSwitch(QMenu* menu, const Command& command, QWidget* par
 
 void CommandBar::fillFileMenu(QMenu* menu) {
   SceneFiles* files = &window_->files();
-  add(menu, {"open", "&Open…", "open", {"Ctrl+O"}, "Open a scene or a map"}, [files] { files->browse(); });
+  add(menu, {"open", "&Open…", "open", {"Ctrl+O"}, "Open a scene, a deck or a map"}, [files] { files->browse(); });
   add(menu, {"openRecording", "Open Re&cording…", "input", {"Ctrl+Shift+O"}, "Open a recording's folder"},
       [files] { files->browseForFolder(); });
   addRecentFiles(menu);
@@ -98,6 +102,10 @@ void CommandBar::fillFileMenu(QMenu* menu) {
   add(menu, {"saveAs", "Save &As…", {}, {"Ctrl+Shift+S"}, "Save under another name"}, [files] { files->saveAs(); });
   add(menu, {"export", "&Export…", "export", {"Ctrl+E"}, "Export the present state"},
       [this, files] { openExportDialog(window_, window_->session(), files->folder()); });
+  ProbePlot* plot = window_->parts().plot;
+  QAction* curves = add(menu, {"exportCurves", "Export C&urves…", {}, {"Ctrl+Shift+E"}, "Export the curves so far"},
+                        [=, this] { openCurvesDialog(window_, window_->session(), plot->table(), files->folder()); });
+  connect(plot, &ProbePlot::exportAsked, curves, &QAction::trigger);
   menu->addSeparator();
   add(menu, {"quit", "&Quit", {}, {"Ctrl+Q"}, "Quit"}, [this] { window_->close(); });
 }
@@ -205,6 +213,10 @@ void CommandBar::fillRunMenu(QMenu* menu) {
   add(menu, {"reset", "R&eset", "reset", {"Ctrl+R"}, "Start again from time zero"}, [session] { session->reset(); });
   addStirringTool(menu);
   addFlyingTool(menu);
+  const PlacingTool& placing = window_->placingTool();
+  menu->addAction(placing.action());
+  menu->addMenu(placing.kinds());
+  window_->addAction(placing.action());
 }
 
 void CommandBar::fillCaptureMenu(QMenu* menu) {
@@ -265,11 +277,16 @@ QToolBar* CommandBar::makeToolBar(const QStringList& names) {
       bar->addSeparator();
       continue;
     }
-    auto* action = findChild<QAction*>(name);
+    auto* action = name == "place" ? window_->placingTool().action() : findChild<QAction*>(name);
     bar->addAction(action);
     auto* button = qobject_cast<QToolButton*>(bar->widgetForAction(action));
     button->setPopupMode(QToolButton::InstantPopup);
-    if (name == "gallery" || name == "stir" || name == "fly") {
+    if (name == "place") {
+      button->setObjectName("placeButton");
+      button->setMenu(window_->placingTool().kinds());
+      button->setPopupMode(QToolButton::MenuButtonPopup);
+    }
+    if (name == "place" || name == "gallery" || name == "stir" || name == "fly") {
       button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     }
   }

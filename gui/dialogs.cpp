@@ -1,20 +1,15 @@
 #include "gui/dialogs.h"
 
 #include <QComboBox>
-#include <QDialogButtonBox>
 #include <QDir>
-#include <QFileDialog>
 #include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
-#include <QMessageBox>
-#include <QPushButton>
 #include <QSettings>
 #include <QSpinBox>
 
 #include <algorithm>
 #include <array>
-#include <functional>
 #include <limits>
 
 #include "compute/io/atomic_file.h"
@@ -22,7 +17,9 @@
 #include "compute/scene/input_error.h"
 #include "compute/scene/units.h"
 #include "gui/captures.h"
+#include "gui/form_dialog.h"
 #include "gui/number_spec.h"
+#include "gui/series_table.h"
 #include "gui/session.h"
 #include "gui/text.h"
 #include "gui/theme.h"
@@ -87,55 +84,6 @@ QSpinBox* makeSpinBox(const QString& name, int least, int most, int value) {
   return box;
 }
 
-/// Labelled rows over buttons. An action that throws leaves the dialog open, with the cause under the rows.
-class FormDialog : public QDialog {
-public:
-  FormDialog(QWidget* window, const QString& title) : QDialog{window} {
-    setWindowTitle(title);
-    setAttribute(Qt::WA_DeleteOnClose);
-    problem_->setObjectName("problem");
-    problem_->setForegroundRole(QPalette::BrightText);
-    problem_->setTextFormat(Qt::PlainText);
-    problem_->setWordWrap(true);
-    problem_->hide();
-    rows_->setSpacing(10);
-    auto* layout = new QVBoxLayout{this};
-    layout->setContentsMargins(16, 16, 16, 16);
-    layout->setSpacing(14);
-    layout->setSizeConstraint(QLayout::SetFixedSize);
-    layout->addLayout(rows_);
-    layout->addWidget(problem_);
-    layout->addWidget(buttons_);
-    connect(buttons_, &QDialogButtonBox::rejected, this, &QDialog::reject);
-  }
-
-  QFormLayout& rows() { return *rows_; }
-
-  /// The first is the default. `action` returns whether the dialog has done its work.
-  void addButton(const QString& name, const QString& text, const std::function<bool()>& action) {
-    const bool first = buttons_->buttons().size() == 1;
-    QPushButton* button =
-        buttons_->addButton(text, first ? QDialogButtonBox::AcceptRole : QDialogButtonBox::ActionRole);
-    button->setObjectName(name);
-    button->setDefault(first);
-    connect(button, &QPushButton::clicked, this, [this, action] {
-      try {
-        if (action()) {
-          accept();
-        }
-      } catch (const std::exception& error) {
-        problem_->setText(toQt(error.what()));
-        problem_->show();
-      }
-    });
-  }
-
-private:
-  QFormLayout* rows_ = new QFormLayout;
-  QLabel* problem_ = new QLabel;
-  QDialogButtonBox* buttons_ = new QDialogButtonBox{QDialogButtonBox::Cancel};
-};
-
 /// The view's size, a common one, or any other.
 class SizeRow : public QWidget {
 public:
@@ -179,48 +127,6 @@ private:
   QSpinBox* height_;
 };
 
-/// The name of a file to write, typed or browsed for.
-class PathRow : public QWidget {
-public:
-  PathRow(const fs::path& initial, const QString& filter) {
-    field_->setObjectName("path");
-    field_->setText(fromPath(initial));
-    field_->setMinimumWidth(fontMetrics().averageCharWidth() * 56);
-    auto* browse = new QPushButton{"Browse…"};
-    browse->setAutoDefault(false);
-    auto* row = new QHBoxLayout{this};
-    row->setContentsMargins({});
-    row->addWidget(field_, 1);
-    row->addWidget(browse);
-    connect(browse, &QPushButton::clicked, this, [this, filter] {
-      const QString name = QFileDialog::getSaveFileName(this, "Save As", field_->text(), filter, nullptr,
-                                                        QFileDialog::DontConfirmOverwrite);
-      if (!name.isEmpty()) {
-        const fs::path chosen = toPath(name);
-        field_->setText(chosen.has_extension() ? name : name + fromPath(path().extension()));
-      }
-    });
-  }
-
-  QLineEdit* field() const { return field_; }
-
-  fs::path path() const {
-    const QString text = field_->text().trimmed();
-    return toPath(text.startsWith("~/") ? QDir::homePath() + text.mid(1) : text);
-  }
-
-  /// Asks, if there is a file to replace.
-  bool mayWrite(const fs::path& target) {
-    const QString name = fromPath(target);
-    return !QFile::exists(name) ||
-           QMessageBox::question(this, "Replace File", name + " exists. Replace it?",
-                                 QMessageBox::Yes | QMessageBox::No, QMessageBox::No) == QMessageBox::Yes;
-  }
-
-private:
-  QLineEdit* field_ = new QLineEdit;
-};
-
 /// A choice of format that is kept the same as the extension in `file`.
 QComboBox* makeFormatChoice(PathRow* file, const std::vector<Format>& formats) {
   auto* format = new QComboBox;
@@ -238,12 +144,12 @@ QComboBox* makeFormatChoice(PathRow* file, const std::vector<Format>& formats) {
 }
 
 /// Empty for an empty `text`. A bare number is in the unit that `usual` is shown in.
-std::optional<double> readInterval(const QString& text, double usual) {
+std::optional<double> readInterval(const QString& text, double usual, const std::string& shownUnit) {
   if (text.trimmed().isEmpty()) {
     return std::nullopt;
   }
   try {
-    const NumberSpec spec{.unit = "s", .travel = {usual / 1e3, usual * 1e3}};
+    const NumberSpec spec{.unit = "s", .travel = {usual / 1e3, usual * 1e3}, .shownUnit = shownUnit};
     const double interval = spec.read(text.toStdString(), usual);
     if (interval <= 0) {
       throw InputError{"it must be more than zero"};
@@ -283,11 +189,13 @@ void openRecordingDialog(QWidget* window, Captures& captures) {
   auto* file = new PathRow{last.path, "Videos and numbered pictures (*.mp4 *.webm *.gif *.png)"};
   auto* size = new SizeRow{captures.viewSize(), last.size};
   QSpinBox* fps = makeSpinBox("fps", 1, 240, last.fps);
-  auto* interval = new QLineEdit{last.interval ? toQt(formatQuantity(*last.interval, "s", 9)) : QString{}};
+  auto* interval =
+      new QLineEdit{last.interval ? toQt(formatQuantityIn(*last.interval, "s", captures.timeUnit(), 9)) : QString{}};
   interval->setObjectName("interval");
   const auto showDefault = [=, &captures] {
-    interval->setPlaceholderText(toQt(formatQuantity(captures.defaultInterval(fps->value()), "s")) +
-                                 ", to match the playback speed");
+    interval->setPlaceholderText(
+        toQt(formatQuantityIn(captures.defaultInterval(fps->value()), "s", captures.timeUnit())) +
+        ", to match the playback speed");
   };
   QObject::connect(fps, &QSpinBox::valueChanged, interval, showDefault);
   showDefault();
@@ -297,10 +205,11 @@ void openRecordingDialog(QWidget* window, Captures& captures) {
   dialog->rows().addRow("Frames a second", fps);
   dialog->rows().addRow("Simulated time a frame", interval);
   dialog->addButton("record", "&Record", [=, &captures] {
-    const RecordingPlan plan{.path = file->path(),
-                             .size = size->chosen(),
-                             .fps = fps->value(),
-                             .interval = readInterval(interval->text(), captures.defaultInterval(fps->value()))};
+    const RecordingPlan plan{
+        .path = file->path(),
+        .size = size->chosen(),
+        .fps = fps->value(),
+        .interval = readInterval(interval->text(), captures.defaultInterval(fps->value()), captures.timeUnit())};
     render::validateVideo({.path = plan.path, .fps = static_cast<double>(plan.fps)});
     const bool agreed = file->mayWrite(render::firstFileOf(plan.path));
     if (agreed) {
@@ -330,6 +239,26 @@ void openExportDialog(QWidget* window, Session& session, const QString& folder) 
         std::ranges::all_of(filesOfExport(file->path()), [file](const fs::path& each) { return file->mayWrite(each); });
     if (agreed) {
       session.exportTo(file->path());
+    }
+    return agreed;
+  });
+  dialog->open();
+}
+
+void openCurvesDialog(QWidget* window, Session& session, const SeriesTable& curves, const QString& folder) {
+  auto* dialog = new FormDialog{window, "Export Curves"};
+  auto* file = new PathRow{toPath(QDir{folder}.filePath(stemFor(*session.scene()) + "-curves.csv")),
+                           "Comma-separated values (*.csv)"};
+  dialog->rows().addRow("File", file);
+  dialog->addButton("export", "&Export", [=, &session, &curves] {
+    if (lowerCaseExtension(file->path()) != ".csv") {
+      throw InputError{"Curves are written as comma-separated values: choose a name that ends in .csv."};
+    }
+    requireWritable(file->path());
+    const bool agreed = file->mayWrite(file->path());
+    if (agreed) {
+      curves.write(file->path(), *session.scene()->solver);
+      emit session.exported("Exported the curves to " + fromPath(file->path()));
     }
     return agreed;
   });

@@ -9,6 +9,7 @@
 #include <cmath>
 #include <utility>
 
+#include "compute/run/cell_layer.h"
 #include "gui/number_control.h"
 #include "gui/panel_layout.h"
 #include "gui/parameter_form.h"
@@ -29,11 +30,11 @@ std::vector<std::string_view> idleKeysOf(const Frame& frame) {
   std::vector<std::string_view> keys;
   if (!render::showsValues(frame)) {
     keys = {"view.colormap", "view.range", "view.limit", "view.decibels"};
-    if (!frame.voxels) {
+    if (!frame.voxels && !frame.cells) {
       keys.emplace_back("view.field");
     }
   }
-  if (frame.voxels && frame.space && frame.space->markers.empty()) {
+  if ((frame.voxels || frame.cells) && frame.space && frame.space->markers.empty()) {
     keys.emplace_back("view.outlines");
   }
   return keys;
@@ -43,6 +44,9 @@ std::vector<std::string_view> idleKeysOf(const Frame& frame) {
 /// be.
 double topOf(const Viewport& viewport) {
   const Frame* frame = viewport.frame();
+  if (frame != nullptr && frame->cells) {
+    return frame->cells->high > 0 ? frame->cells->high : 1;
+  }
   if (frame == nullptr || !frame->voxels) {
     return viewport.range().top();
   }
@@ -80,7 +84,7 @@ QIcon swatchOf(const std::string& colormap, bool isSigned, Theme theme) {
 std::vector<Edit> withMatchingRange(const Edit& edit, const Scene& scene, double top) {
   std::vector<Edit> edits{edit};
   if (edit.key == "view.range" && edit.value == Value{std::string{"fixed"}}) {
-    edits.push_back({"view.limit", writtenValue(top, scene.find("view.limit")->unit)});
+    edits.push_back({"view.limit", writtenValue(top, *scene.find("view.limit"))});
   } else if (edit.key == "view.range" || edit.key == "view.field") {
     edits.push_back({"view.limit", std::nullopt});
     if (edit.key == "view.field" && scene.view.range == ViewSettings::RangeMode::Fixed) {
@@ -182,11 +186,11 @@ void DisplayPanel::refreshDetail() {
       detail_->addItem(factorText(choice));
     }
   }
-  const double factor = session_->detail();
+  const double factor = session_->detail().value_or(1);
   const auto listed = std::ranges::find_if(details_, [&](double step) { return std::abs(factor / step - 1) < 1e-9; });
   detail_->setPlaceholderText(factorText(factor));
   detail_->setCurrentIndex(listed == details_.end() ? -1 : static_cast<int>(listed - details_.begin()));
-  detail_->setVisible(session_->scene()->find(session_->scene()->detail.key)->shown);
+  detail_->setVisible(session_->detail().has_value());
   detail_->update();
   resolution_->setText(toQt(session_->scene()->detail.resolution));
 }

@@ -41,13 +41,13 @@ void drawIcon(QPainter& painter, const QIcon& picture, QPoint center, int size) 
   picture.paint(&painter, rect);
 }
 
-void drawSlider(QPainter& painter, const QStyleOption& option, const QRectF& handle) {
-  const QColor accent = option.palette.highlight().color();
+void drawSlider(QPainter& painter, const QStyleOption& option, const QRectF& handle, bool idle) {
+  const QColor accent = option.palette.color(idle ? QPalette::PlaceholderText : QPalette::Highlight);
   const QPointF knob{handle.center().x(), QRectF{option.rect}.center().y()};
   QRectF groove{option.rect.left() + 2.0, knob.y() - 2.5, option.rect.width() - 4.0, 5};
   drawPanel(painter, groove, option.palette.mid().color(), Qt::transparent, 2);
   groove.setRight(knob.x());
-  drawPanel(painter, groove, accent, Qt::transparent, 2);
+  drawPanel(painter, groove, idle ? Qt::transparent : accent, Qt::transparent, 2);
   const bool lit = has(option, QStyle::State_HasFocus) || isHovered(option);
   const double radius = lit ? 7.5 : 6.5;
   drawPanel(painter, {knob.x() - radius, knob.y() - radius, 2 * radius, 2 * radius},
@@ -167,7 +167,8 @@ void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionCom
                                    const QWidget* widget) const {
   switch (control) {
     case CC_Slider:
-      drawSlider(*painter, *option, subControlRect(control, option, SC_SliderHandle, widget));
+      drawSlider(*painter, *option, subControlRect(control, option, SC_SliderHandle, widget),
+                 widget != nullptr && widget->property(kIdleProperty).toBool());
       return;
     case CC_ComboBox:
       drawPanel(*painter, option->rect, option->palette.button().color(), borderOf(*option));

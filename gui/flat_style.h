@@ -4,6 +4,9 @@
 
 namespace fluxarium::gui {
 
+/// A slider for which this is true is drawn without the accent colour.
+inline constexpr const char* kIdleProperty = "idle";
+
 /// Fusion's behaviour with flat, rounded drawing. Every colour comes from the palette, so it serves both themes.
 class FlatStyle : public QProxyStyle {
 public:

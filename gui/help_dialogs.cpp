@@ -21,9 +21,9 @@ void openShortcutsDialog(QWidget* window) {
                    tableRow("Ctrl+drag", "Stir"),
                    tableRow("Wheel", "Zoom about the cursor"),
                    tableRow("Double click", "Fit the view"),
-                   tableRow("Click", "Inspect a voxel"),
+                   tableRow("Click", "Inspect a voxel or a cell"),
                    tableRow("W A S D Q E", "Move, while flying"),
-                   tableRow("Esc", "Stop flying or inspecting")};
+                   tableRow("Esc", "Put down a tool, or stop inspecting")};
   for (const QAction* action : window->actions()) {
     if (!action->shortcut().isEmpty()) {
       rows << tableRow(action->shortcut().toString(QKeySequence::NativeText), action->whatsThis());

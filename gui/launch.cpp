@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <QApplication>
 
+#include <cstdlib>
+
 #include "compute/run/interrupt_watch.h"
 #include "gui/application.h"
 #include "gui/captures.h"
@@ -14,9 +16,7 @@ namespace {
 constexpr int kInterruptedStatus = 130;
 constexpr std::chrono::milliseconds kInterruptPoll{100};
 
-}  // namespace
-
-int runWindow(const LaunchOptions& options) {
+int showWindow(const LaunchOptions& options) {
   const InterruptWatch watch;
   const auto application = makeApplication();
   MainWindow window{options};
@@ -37,6 +37,17 @@ int runWindow(const LaunchOptions& options) {
                      [](const QString& message) { fmt::print(stderr, "{}\n", message.toStdString()); });
   }
   window.captures().finishAll();
+  return status;
+}
+
+}  // namespace
+
+int runWindow(const LaunchOptions& options) {
+  const int status = showWindow(options);
+  if (SceneLoader::hasThreads()) {
+    // Everything has been written. The reader cannot be stopped, and must not see static objects being destroyed.
+    std::_Exit(status);
+  }
   return status;
 }
 

@@ -22,8 +22,9 @@ struct LaunchOptions {
   bool builtIn = false;  ///< If not, the name of the scene's document is the path that Save writes to.
   bool showGallery = false;
   std::shared_ptr<Executor> executor;
-  std::string backendNote;     ///< Why this back end: the tooltip in the status bar.
-  std::string backendWarning;  ///< Shown as a notice: a GPU is there, but cannot be used.
+  std::shared_ptr<Executor> cpu;  ///< If given, it runs the scenes that a GPU would not speed up.
+  std::string backendNote;        ///< Why this back end: the tooltip in the status bar.
+  std::string backendWarning;     ///< Shown as a notice: a GPU is there, but cannot be used.
 
   std::optional<Goal> goal;           ///< The run pauses there, and the window stays open.
   std::filesystem::path screenshot;   ///< Taken at the goal; with no goal, at the scene's `until`.

@@ -17,6 +17,7 @@
 #include "gui/flight.h"
 #include "gui/gallery.h"
 #include "gui/notices.h"
+#include "gui/placing_tool.h"
 #include "gui/probe_plot.h"
 #include "gui/run_notes.h"
 #include "gui/scene_panel.h"
@@ -62,11 +63,12 @@ std::optional<QSize> sizeOf(const LaunchOptions& options) {
 
 MainWindow::MainWindow(LaunchOptions options)
     : options_{std::move(options)},
-      session_{options_.executor},
+      session_{options_.executor, options_.cpu},
       files_{session_, this},
       viewport_{new Viewport{session_.runner()}},
       notices_{new Notices{viewport_}},
       flight_{new Flight{session_, *viewport_}},
+      placingTool_{new PlacingTool{session_, *viewport_}},
       captures_{std::make_unique<Captures>(session_, *viewport_)} {
   applyTheme(QSettings{}.value("theme").toString() == "light" ? Theme::Light : Theme::Dark);
   setWindowIcon(icon("app"));
@@ -77,6 +79,8 @@ MainWindow::MainWindow(LaunchOptions options)
   connect(&session_, &Session::changed, this, &MainWindow::showScene);
   connect(&session_, &Session::goalReached, this, &MainWindow::endLaunchCaptures);
   connect(parts_.gallery, &Gallery::chosen, &files_, &SceneFiles::open);
+  connect(placingTool_, &PlacingTool::placed, parts_.scenePanel, &ScenePanel::select);
+  connect(parts_.scenePanel, &ScenePanel::turnedTo, parts_.plot, &ProbePlot::showGroup);
   // A region of one domain means nothing in another. Reloading a file that was edited keeps the view.
   connect(viewport_, &Viewport::frameChanged, this, [this] {
     const Box domain = viewport_->frame()->domain;
@@ -141,8 +145,20 @@ void MainWindow::connectNotices() {
   connect(&session_, &Session::exportFailed, notices_, poster(Topic::OutputError, Tone::Error));
   connect(flight_, &Flight::activeChanged, notices_,
           [this](bool active) { notices_->post(Topic::Tool, Tone::Hint, active ? kFlyingHint : ""); });
+  connect(placingTool_, &PlacingTool::hinted, notices_, poster(Topic::Tool, Tone::Hint));
+  connect(placingTool_, &PlacingTool::missed, notices_, poster(Topic::Placing, Tone::Warning));
+  connect(&session_.loader(), &SceneLoader::busy, notices_, [this](const QString& message) {
+    notices_->post(Topic::Reading, Tone::Hint, message.isEmpty() ? message : message + " Esc cancels.");
+  });
+  connect(&session_, &Session::runningChanged, this, &MainWindow::showEnd);
+  connect(&session_, &Session::started, this, &MainWindow::showEnd);
   new RunNotes{session_, *notices_};
   notices_->post(Topic::Backend, Tone::Warning, toQt(options_.backendWarning));
+}
+
+void MainWindow::showEnd() {
+  const bool ended = session_.isAtEnd() && session_.scene()->model->endTime();
+  notices_->post(Topic::End, Tone::Hint, ended ? "The schedule has ended. Run plays it again, with your changes." : "");
 }
 
 void MainWindow::showScene() {
@@ -223,6 +239,10 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 void MainWindow::keyPressEvent(QKeyEvent* event) {
   if (event->key() != Qt::Key_Escape) {
     QWidget::keyPressEvent(event);
+  } else if (session_.loader().isBusy()) {
+    session_.loader().cancel();
+  } else if (placingTool_->action()->isChecked()) {
+    placingTool_->action()->setChecked(false);
   } else if (flight_->isActive()) {
     flight_->stop();
   } else {

@@ -14,6 +14,9 @@ class Captures;
 class Flight;
 class Gallery;
 class Notices;
+class PlacingTool;
+class ProbePlot;
+class ScenePanel;
 class Viewport;
 
 /// Lays out the parts of the window and joins them to one Session. The run starts once the window is shown.
@@ -22,9 +25,9 @@ public:
   /// Those that can be hidden.
   struct Parts {
     Gallery* gallery = nullptr;
-    QWidget* scenePanel = nullptr;
+    ScenePanel* scenePanel = nullptr;
     QWidget* displayPanel = nullptr;
-    QWidget* plot = nullptr;
+    ProbePlot* plot = nullptr;
   };
 
   explicit MainWindow(LaunchOptions options);
@@ -37,6 +40,7 @@ public:
   Viewport& viewport() { return *viewport_; }
   Captures& captures() { return *captures_; }
   Flight& flight() { return *flight_; }
+  PlacingTool& placingTool() { return *placingTool_; }
   Notices& notices() { return *notices_; }
   const Parts& parts() const { return parts_; }
 
@@ -50,6 +54,7 @@ protected:
 private:
   void layOut();
   void connectNotices();
+  void showEnd();
   void showScene();
   void showWarnings();
   void begin();
@@ -61,6 +66,7 @@ private:
   Viewport* viewport_;
   Notices* notices_;
   Flight* flight_;
+  PlacingTool* placingTool_;
   std::unique_ptr<Captures> captures_;
   Parts parts_;
   std::vector<std::string> warnings_;  ///< Those last shown, so that a dismissal holds.

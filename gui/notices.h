@@ -24,7 +24,10 @@ public:
     Output,
     RunNews,
     RunWarnings,
-    Tool
+    Tool,
+    Placing,
+    Reading,
+    End
   };
   /// News goes away by itself; the others stay.
   enum class Tone { News, Hint, Warning, Error };

@@ -5,6 +5,7 @@
 #include <QKeyEvent>
 #include <QSlider>
 #include <QTimer>
+#include <QToolButton>
 
 #include <algorithm>
 #include <cmath>
@@ -13,6 +14,7 @@
 
 #include "compute/scene/input_error.h"
 #include "compute/scene/units.h"
+#include "gui/flat_style.h"
 #include "gui/text.h"
 
 namespace fluxarium::gui {
@@ -48,6 +50,17 @@ public:
 void tameControl(QWidget* control) {
   control->setFocusPolicy(Qt::StrongFocus);
   control->installEventFilter(new Tamer{control});
+}
+
+QToolButton* makeTextButton(const QString& name) {
+  auto* button = new QToolButton;
+  button->setObjectName(name);
+  button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  button->setIconSize({14, 14});
+  button->setAutoRaise(true);
+  tameControl(button);
+  button->setFocusPolicy(Qt::TabFocus);
+  return button;
 }
 
 TypedField::TypedField() {
@@ -104,7 +117,6 @@ NumberControl::NumberControl() : slider_{new QSlider{Qt::Horizontal}}, field_{ne
   tameControl(slider_);
   slider_->setMinimumWidth(50);
   field_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-  field_->setFixedWidth(fontMetrics().horizontalAdvance("888.88 mW/m²") + 4);
   auto* layout = new QHBoxLayout{this};
   layout->setContentsMargins({});
   layout->setSpacing(8);
@@ -133,7 +145,16 @@ NumberControl::NumberControl() : slider_{new QSlider{Qt::Horizontal}}, field_{ne
 void NumberControl::setValue(double value, const NumberSpec& spec) {
   value_ = value;
   spec_ = spec;
+  field_->setFixedWidth(fontMetrics().horizontalAdvance(spec.shownUnit.empty() ? "888.88 mW/m²" : "8888888 Mscf/day") +
+                        4);
   refresh();
+}
+
+void NumberControl::setStandIn(const QString& text) {
+  standIn_ = text;
+  field_->setPlaceholderText(text);
+  slider_->setProperty(kIdleProperty, !text.isEmpty());
+  slider_->update();
 }
 
 void NumberControl::setLabel(const QString& label) {
@@ -161,13 +182,13 @@ void NumberControl::slide(int position) {
     return;
   }
   heldBack_.reset();
-  if (value != value_) {
+  if (value != value_ || !standIn_.isEmpty()) {
     emit proposed(value);
   }
 }
 
 void NumberControl::release() {
-  if (const auto value = std::exchange(heldBack_, std::nullopt); value && *value != value_) {
+  if (const auto value = std::exchange(heldBack_, std::nullopt); value && (*value != value_ || !standIn_.isEmpty())) {
     emit proposed(*value);
   }
   // Infinity is no value to keep, and neither are those that the drag passed on its way there.
@@ -181,6 +202,9 @@ void NumberControl::release() {
 }
 
 void NumberControl::submit(const QString& text) {
+  if (text.isEmpty() && !standIn_.isEmpty()) {
+    return;
+  }
   if (!unlimitedText_.isEmpty() && text.compare(unlimitedText_, Qt::CaseInsensitive) == 0) {
     emit proposed(kUnlimited);
     return;
@@ -200,7 +224,7 @@ void NumberControl::refresh() {
   if (heldBack_) {
     return;
   }
-  field_->showValue(textOf(value_));
+  field_->showValue(standIn_.isEmpty() ? textOf(value_) : QString{});
   if (isDragging()) {
     return;
   }

@@ -8,12 +8,16 @@
 #include "gui/number_spec.h"
 
 class QSlider;
+class QToolButton;
 
 namespace fluxarium::gui {
 
 /// Makes the wheel scroll past `control` unless it has the focus, and makes Enter press it if it is a button, since
 /// Space belongs to Run and Pause.
 void tameControl(QWidget* control);
+
+/// A flat button with an icon and a text, which a click does not give the focus.
+QToolButton* makeTextButton(const QString& name);
 
 /// A line of text that stands for a value held elsewhere. Enter or leaving submits it; Escape takes it back.
 class TypedField : public QLineEdit {
@@ -52,6 +56,8 @@ public:
   void setProposesOnRelease(bool onRelease) { onRelease_ = onRelease; }
   /// Gives the slider a last stretch that stands for infinity, shown as `text`.
   void setUnlimitedText(const QString& text) { unlimitedText_ = text; }
+  /// While `text` is not empty, something else decides the number: it stands in the field, and the slider is grey.
+  void setStandIn(const QString& text);
   void setLabel(const QString& label);
   bool isDragging() const;
 
@@ -77,6 +83,7 @@ private:
   std::optional<double> heldBack_;  ///< To be proposed on release.
   bool onRelease_ = false;
   QString unlimitedText_;
+  QString standIn_;
 };
 
 }  // namespace fluxarium::gui

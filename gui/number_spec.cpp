@@ -26,9 +26,14 @@ bool isLogarithmic(const NumberSpec& spec) {
   return spec.scale == Scale::Logarithmic && spec.travel.min > 0 && !spec.integer;
 }
 
+DisplayUnit unitFor(const NumberSpec& spec, double value) {
+  return spec.shownUnit.empty() ? displayUnitFor(value, spec.unit)
+                                : DisplayUnit{spec.shownUnit, unitInSi(spec.shownUnit)};
+}
+
 /// Zero has no prefix of its own, and takes that of the slider's far end.
-DisplayUnit shownUnit(const NumberSpec& spec, double value) {
-  return displayUnitFor(value != 0 ? value : std::max(std::abs(spec.travel.min), std::abs(spec.travel.max)), spec.unit);
+DisplayUnit unitOnShow(const NumberSpec& spec, double value) {
+  return unitFor(spec, value != 0 ? value : std::max(std::abs(spec.travel.min), std::abs(spec.travel.max)));
 }
 
 bool isBareNumber(const std::string& text) {
@@ -45,8 +50,9 @@ NumberSpec NumberSpec::of(const Parameter& parameter, std::size_t index) {
           .travel = parameter.slider.at(index),
           .valid = declaration.range,
           .scale = declaration.scale,
-          .integer = declaration.kind == Kind::Integer,
-          .zeroText = std::string{declaration.initial == "0" ? declaration.initialNote : ""}};
+          .integer = holdsWholeNumbers(declaration.kind),
+          .zeroText = std::string{declaration.initial == "0" ? declaration.initialNote : ""},
+          .shownUnit = parameter.shownUnit};
 }
 
 int NumberSpec::lastPosition() const {
@@ -78,9 +84,10 @@ double NumberSpec::valueAt(int position) const {
   }
   // Three digits of the value or of the travel, in the unit shown: degrees are no power of ten of a radian.
   const double size = isLogarithmic(*this) ? std::min(exact, travel.max - travel.min) : travel.max - travel.min;
-  const double inSi = displayUnitFor(size, unit).inSi;
+  const double inSi = unitFor(*this, size).inSi;
   const double grain = inSi * std::pow(10.0, std::floor(std::log10(size / inSi)) - 2);
-  const double rounded = parseQuantity(formatQuantity(std::round(exact / grain) * grain, unit, kWrittenDigits), unit);
+  const double rounded =
+      parseQuantity(formatQuantityIn(std::round(exact / grain) * grain, unit, shownUnit, kWrittenDigits), unit);
   return std::clamp(rounded, travel.min, travel.max);
 }
 
@@ -88,8 +95,11 @@ std::string NumberSpec::format(double value) const {
   if (value == 0 && !zeroText.empty()) {
     return zeroText;
   }
-  if (value == 0 && shownUnit(*this, 0).inSi != displayUnitFor(0, unit).inSi) {
-    return "0 " + shownUnit(*this, 0).symbol;
+  if (!shownUnit.empty()) {
+    return formatQuantityIn(value, unit, shownUnit, kShownDigits + 1);
+  }
+  if (value == 0 && unitOnShow(*this, 0).inSi != displayUnitFor(0, unit).inSi) {
+    return "0 " + unitOnShow(*this, 0).symbol;
   }
   return integer ? fmt::format("{:.0f}", value) : formatQuantity(value, unit, kShownDigits);
 }
@@ -99,11 +109,13 @@ double NumberSpec::read(std::string_view text, double shown) const {
     return 0;
   }
   const double inSi = parseQuantity(text, unit);
-  if (unit.empty() || !isBareNumber(std::string{text})) {
+  if ((unit.empty() && shownUnit.empty()) || !isBareNumber(std::string{text})) {
     return inSi;
   }
-  const double asShown = inSi * shownUnit(*this, shown).inSi;
-  const auto onlySiIsWithin = [&](Range range) { return contains(range, inSi) && !contains(range, asShown); };
+  const double asShown = inSi * unitOnShow(*this, shown).inSi;
+  const auto onlySiIsWithin = [&](Range range) {
+    return shownUnit.empty() && contains(range, inSi) && !contains(range, asShown);
+  };
   const double value = onlySiIsWithin(travel) || onlySiIsWithin(valid) ? inSi : asShown;
   if (!std::isfinite(value)) {
     throw InputError{fmt::format("\"{}\" is too large", text)};
@@ -111,8 +123,12 @@ double NumberSpec::read(std::string_view text, double shown) const {
   return value;
 }
 
-Value writtenValue(double value, std::string_view unit) {
-  return unit.empty() ? Value{value} : Value{formatQuantity(value, unit, kWrittenDigits)};
+Value writtenValue(double value, std::string_view unit, std::string_view shownUnit) {
+  return unit.empty() ? Value{value} : Value{formatQuantityIn(value, unit, shownUnit, kWrittenDigits)};
+}
+
+Value writtenValue(double value, const Parameter& parameter) {
+  return writtenValue(value, parameter.unit, parameter.shownUnit);
 }
 
 }  // namespace fluxarium::gui

@@ -16,6 +16,7 @@ struct NumberSpec {
   bool integer = false;
   /// Shown and typed in place of zero: the `initialNote` of a declaration whose default is 0, such as "none".
   std::string zeroText;
+  std::string shownUnit;  ///< See Parameter::shownUnit.
 
   /// The spec of the number at `index` in the value of `parameter`.
   static NumberSpec of(const Parameter& parameter, std::size_t index = 0);
@@ -29,11 +30,12 @@ struct NumberSpec {
 
   std::string format(double value) const;
   /// Reads what was typed over `shown`. A bare number is in the unit that `shown` is displayed in, unless only its
-  /// reading in SI units is within range. Throws InputError.
+  /// reading in SI units is within range and there is no `shownUnit`. Throws InputError.
   double read(std::string_view text, double shown) const;
 };
 
 /// A number as a person would write it in a scene file: "1.5 GHz", or bare if it has no unit.
-Value writtenValue(double value, std::string_view unit);
+Value writtenValue(double value, std::string_view unit, std::string_view shownUnit = {});
+Value writtenValue(double value, const Parameter& parameter);
 
 }  // namespace fluxarium::gui

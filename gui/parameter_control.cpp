@@ -21,13 +21,24 @@ bool restarts(const Parameter& parameter) {
   return parameter.declaration->takesEffect == TakesEffect::AfterRestart;
 }
 
+bool isFollowing(const Parameter& parameter) {
+  return !parameter.follows.empty() && !parameter.isOverridden;
+}
+
 QString toolTipOf(const Parameter& parameter) {
   const Declaration& declaration = *parameter.declaration;
   QString tip = "<b>" + toQt(declaration.label).toHtmlEscaped() + "</b>";
-  if (!parameter.unit.empty()) {
-    tip += " (" + toQt(withSuperscripts(parameter.unit)).toHtmlEscaped() + ")";
+  if (const std::string& unit = parameter.shownUnit.empty() ? parameter.unit : parameter.shownUnit; !unit.empty()) {
+    tip += " (" + toQt(withSuperscripts(unit)).toHtmlEscaped() + ")";
   }
   tip += "<br>" + toQt(declaration.help).toHtmlEscaped();
+  if (!parameter.follows.empty()) {
+    tip += "<br><i>A value here overrides “" + toQt(parameter.follows).toHtmlEscaped() + "” until it is released.</i>";
+  }
+  if (isFollowing(parameter) && parameter.declaration->kind == Kind::Number) {
+    tip += "<br>The slider starts from " +
+           toQt(NumberSpec::of(parameter).format(parameter.value.number())).toHtmlEscaped() + ".";
+  }
   if (restarts(parameter)) {
     tip += "<br><i>A change starts the run again.</i>";
   }
@@ -63,7 +74,8 @@ ParameterControl::ParameterControl(const Parameter& parameter) : parameter_{para
   grid->setHorizontalSpacing(6);
   grid->setVerticalSpacing(3);
   grid->setColumnStretch(1, 1);
-  grid->addWidget(makeLabel(), 0, 0, 1, 2);
+  const Kind kind = parameter.declaration->kind;
+  grid->addWidget(makeLabel(), 0, 0, 1, kind == Kind::Choice || kind == Kind::Flag ? 2 : 3);
 
   const auto addParts = [&](const QStringList& parts) {
     for (const QString& part : parts) {
@@ -72,7 +84,7 @@ ParameterControl::ParameterControl(const Parameter& parameter) : parameter_{para
       grid->addWidget(makeNumber(part), row, 1, 1, 2);
     }
   };
-  switch (parameter.declaration->kind) {
+  switch (kind) {
     case Kind::Number:
     case Kind::Integer:
       grid->addWidget(makeNumber({}), 1, 0, 1, 3);
@@ -124,6 +136,19 @@ QWidget* ParameterControl::makeLabel() {
     layout->addWidget(mark);
   }
   layout->addStretch();
+  if (!parameter_.follows.empty()) {
+    standing_ = makeQuietLabel();
+    handBack_ = makeTextButton("release");
+    handBack_->setText("Release");
+    handBack_->setIcon(icon("release", QPalette::Highlight));
+    handBack_->setForegroundRole(QPalette::Highlight);
+    // The row keeps its height, or the slider would move from under the hand that has just overridden it.
+    row->setFixedHeight(fontMetrics().height() + 4);
+    handBack_->setMaximumHeight(row->maximumHeight());
+    layout->addWidget(standing_);
+    layout->addWidget(handBack_);
+    connect(handBack_, &QToolButton::clicked, this, &ParameterControl::handedBack);
+  }
   return row;
 }
 
@@ -152,7 +177,7 @@ QWidget* ParameterControl::makeChoice() {
     choice_->addItem(toQt(choice));
   }
   connect(choice_, &QComboBox::textActivated, this, [this](const QString& text) {
-    if (const Value value{text.toStdString()}; value != parameter_.value) {
+    if (const Value value{text.toStdString()}; value != parameter_.value || isFollowing(parameter_)) {
       emit proposed(value);
     }
   });
@@ -184,12 +209,16 @@ QWidget* ParameterControl::makePoints() {
 
 void ParameterControl::proposeNumber(std::size_t index, double value) {
   if (numbers_.size() == 1) {
-    emit proposed(writtenValue(value, parameter_.unit));
+    emit proposed(writtenValue(value, parameter_));
     return;
   }
   Value::List list;
   for (const Value& number : parameter_.value.list()) {
-    list.push_back(writtenValue(list.size() == index ? value : number.number(), parameter_.unit));
+    double other = number.number();
+    if (parameter_.declaration->kind == Kind::IndexRange) {
+      other = index == 0 ? std::max(other, value) : std::min(other, value);  // One end pushes the other.
+    }
+    list.push_back(writtenValue(list.size() == index ? value : other, parameter_));
   }
   emit proposed(Value{list});
 }
@@ -200,7 +229,7 @@ void ParameterControl::complain(const QString& cause) {
 
 bool ParameterControl::fits(const Parameter& parameter) const {
   return parameter.key == parameter_.key && parameter.declaration == parameter_.declaration &&
-         parameter.slider.size() == parameter_.slider.size();
+         parameter.slider.size() == parameter_.slider.size() && parameter.follows.empty() == parameter_.follows.empty();
 }
 
 void ParameterControl::setHeading(const QString& text) {
@@ -211,6 +240,7 @@ void ParameterControl::setHeading(const QString& text) {
 void ParameterControl::setParameter(const Parameter& parameter) {
   parameter_ = parameter;
   setToolTip(toolTipOf(parameter));
+  showStanding();
   for (std::size_t i = 0; i < numbers_.size(); ++i) {
     const Value& value = numbers_.size() == 1 ? parameter.value : parameter.value.list().at(i);
     numbers_[i]->setValue(value.number(), NumberSpec::of(parameter, i));
@@ -224,6 +254,20 @@ void ParameterControl::setParameter(const Parameter& parameter) {
   if (points_ != nullptr) {
     points_->showValue(pointsText(parameter));
   }
+}
+
+void ParameterControl::showStanding() {
+  if (standing_ == nullptr) {
+    return;
+  }
+  const QString follows = toQt(parameter_.follows);
+  for (NumberControl* number : numbers_) {
+    number->setStandIn(isFollowing(parameter_) ? follows : QString{});
+  }
+  standing_->setText(follows);
+  standing_->setVisible(isFollowing(parameter_) && numbers_.empty());
+  handBack_->setToolTip("Overridden. Go back to “" + follows + "”.");
+  handBack_->setVisible(parameter_.isOverridden);
 }
 
 bool ParameterControl::isDragging() const {

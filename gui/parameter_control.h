@@ -9,6 +9,7 @@
 class QCheckBox;
 class QComboBox;
 class QLabel;
+class QToolButton;
 
 namespace fluxarium::gui {
 
@@ -33,6 +34,8 @@ signals:
   /// `value` is as it should be written in the scene file.
   void proposed(const fluxarium::Value& value);
   void unreadable(const QString& message);
+  /// What the parameter follows is to decide again.
+  void handedBack();
   void released();
 
 private:
@@ -42,10 +45,13 @@ private:
   QWidget* makeFlag();
   QWidget* makePoints();
   void proposeNumber(std::size_t index, double value);
+  void showStanding();
   void complain(const QString& cause);
 
   Parameter parameter_;
   QLabel* heading_;
+  QLabel* standing_ = nullptr;
+  QToolButton* handBack_ = nullptr;
   std::vector<NumberControl*> numbers_;
   QComboBox* choice_ = nullptr;
   QCheckBox* flag_ = nullptr;

@@ -35,6 +35,9 @@ ParameterControl* ParameterForm::makeControl(const Parameter& parameter) {
   connect(control, &ParameterControl::proposed, this, [this, key = parameter.key](const Value& value) {
     emit proposed({key, value});
   });
+  connect(control, &ParameterControl::handedBack, this, [this, key = parameter.key] {
+    emit proposed({key, std::nullopt});
+  });
   connect(control, &ParameterControl::unreadable, this, &ParameterForm::unreadable);
   connect(control, &ParameterControl::released, this, &ParameterForm::refresh);
   return control;

@@ -1,26 +1,20 @@
 #include "gui/probe_plot.h"
 
 #include <QBoxLayout>
-#include <QChartView>
-#include <QGraphicsLayout>
-#include <QGuiApplication>
+#include <QEvent>
 #include <QLabel>
-#include <QLineSeries>
-#include <QLocale>
 #include <QScrollArea>
-#include <QValueAxis>
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "compute/run/simulation.h"
-#include "compute/scene/units.h"
-#include "gui/flat_style.h"
+#include "compute/run/solver.h"
+#include "gui/curve_chart.h"
+#include "gui/curve_chooser.h"
 #include "gui/session.h"
 #include "gui/text.h"
 #include "gui/theme.h"
-#include "gui/value_axis.h"
 
 namespace fluxarium::gui {
 namespace {
@@ -30,29 +24,6 @@ constexpr double kSecondsOfPlayback = 10;
 constexpr double kSpansInWindow = 4096;
 constexpr double kSpansInSight = 512;  ///< The fewest, while the axis is shorter than the window.
 constexpr double kShortestShareOfWindow = 0.02;
-constexpr int kNarrowestChart = 220;
-
-QString labelFormat(const DisplayUnit& unit) {
-  return "%.9g " + toQt(withSuperscripts(unit.symbol)).toHtmlEscaped();
-}
-
-/// Plain numbers take no prefix elsewhere, but an axis has no room for all the zeros of a count.
-DisplayUnit axisUnitFor(double reach, const std::string& unit) {
-  if (!unit.empty() || reach < 1e4) {
-    return displayUnitFor(reach, unit);
-  }
-  return reach < 1e6 ? DisplayUnit{"k", 1e3} : DisplayUnit{"M", 1e6};
-}
-
-void showRange(QValueAxis& axis, double low, double high, double tickInterval, const DisplayUnit& unit) {
-  // Old ticks over a new range, or the reverse, could be millions of labels: the coarser interval bridges the change.
-  axis.setTickInterval(std::max(tickInterval / unit.inSi, axis.tickInterval()));
-  // Rounding must not put the tick at either end out of range.
-  const double slack = 1e-9 * tickInterval;
-  axis.setRange((low == 0 ? 0 : low - slack) / unit.inSi, (high + slack) / unit.inSi);
-  axis.setTickInterval(tickInterval / unit.inSi);
-  axis.setLabelFormat(labelFormat(unit));
-}
 
 /// The length of the time axis, which grows with the run in round steps until it spans `window`.
 double axisLength(const SeriesHistory& history, double window) {
@@ -75,170 +46,11 @@ std::vector<std::vector<std::size_t>> groupByUnit(const std::vector<Column>& col
 
 }  // namespace
 
-/// The columns that share one unit, under a line that names them.
-class ProbePlot::Chart : public QWidget {
-public:
-  Chart(const std::vector<Column>& columns, const std::vector<std::size_t>& chosen)
-      : unit_{columns.at(chosen.front()).unit}, span_{displayUnitFor(1, unit_).inSi} {
-    view_->setChart(chart_);
-    view_->setRenderHint(QPainter::Antialiasing);
-    view_->setFrameShape(QFrame::NoFrame);
-    view_->setFocusPolicy(Qt::NoFocus);
-    view_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    view_->setInteractive(false);
-    // Left to itself, each chart presents the whole window at once when it changes, which costs the view a frame.
-    view_->setViewportUpdateMode(QGraphicsView::NoViewportUpdate);
-    connect(view_->scene(), &QGraphicsScene::changed, view_->viewport(), qOverload<>(&QWidget::update),
-            Qt::QueuedConnection);
-    chart_->legend()->hide();
-    chart_->setMargins({});
-    chart_->layout()->setContentsMargins(0, 0, 0, 0);
-    chart_->setBackgroundVisible(false);
-    // Without this, Qt Charts passes label formats through Latin-1 and garbles "µs".
-    chart_->setLocalizeNumbers(true);
-    chart_->setLocale(QLocale::c());
-    chart_->addAxis(time_, Qt::AlignBottom);
-    chart_->addAxis(value_, Qt::AlignLeft);
-    for (QValueAxis* axis : {time_, value_}) {
-      axis->setTickType(QValueAxis::TicksDynamic);
-      axis->setTickInterval(1);
-    }
-    setMinimumWidth(kNarrowestChart);
-    for (const std::size_t index : chosen) {
-      auto* series = new QLineSeries;
-      series->setName(toQt(columns[index].name));
-      chart_->addSeries(series);
-      series->attachAxis(time_);
-      series->attachAxis(value_);
-      curves_.push_back({index, toQt(columns[index].quantity), series});
-    }
-    legend_->setTextFormat(Qt::RichText);
-    legend_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    auto* header = new QHBoxLayout;
-    header->setContentsMargins(12, 8, 12, 0);
-    header->setSpacing(12);
-    if (chosen.size() == columns.size()) {
-      header->addWidget(makeHeading("Probes"));
-    }
-    if (std::ranges::all_of(curves_, [&](const Curve& curve) { return curve.quantity == curves_.front().quantity; })) {
-      header->addWidget(makeQuietLabel(curves_.front().quantity));
-      // "free voxels" needs no "free" beside it.
-      const Curve& first = curves_.front();
-      if (curves_.size() == 1 && first.quantity.startsWith(first.series->name() + ' ')) {
-        legend_->hide();
-        header->addStretch();
-      }
-      std::ranges::for_each(curves_, [](Curve& curve) { curve.quantity.clear(); });
-    }
-    header->addWidget(legend_, 1);
-    header->addWidget(peak_);
-    peak_->setObjectName("peak");
-    peak_->setToolTip("A narrow spike goes beyond the axis, which would otherwise flatten the rest.");
-    peak_->hide();
-    auto* layout = new QVBoxLayout{this};
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addLayout(header);
-    layout->addWidget(view_, 1);
-    restyle();
-  }
-
-  void restyle() {
-    const QPalette colors = QGuiApplication::palette();
-    view_->setBackgroundBrush(colors.alternateBase());
-    QFont small = font();
-    small.setPointSizeF(small.pointSizeF() * 0.9);
-    for (QValueAxis* axis : {time_, value_}) {
-      axis->setLabelsFont(small);
-      axis->setLabelsBrush(colors.placeholderText());
-      axis->setGridLinePen(QPen{withAlpha(colors.mid().color(), 0.7F), 0});
-      axis->setLineVisible(false);
-      axis->setTruncateLabels(false);
-    }
-    entries_.clear();
-    for (const Curve& curve : curves_) {
-      const QColor color = curveColor(static_cast<int>(entries_.size()));
-      curve.series->setPen(QPen{color, 0});  // Wider pens take the rasteriser many times as long.
-      entries_ << QStringLiteral("<span style='color:%1'>●</span> %2 <span style='color:%3'>%4</span>")
-                      .arg(color.name(), curve.series->name().toHtmlEscaped(), colors.placeholderText().color().name(),
-                           curve.quantity.toHtmlEscaped());
-    }
-    legend_->setToolTip(entries_.join("<br>"));
-    fitLegend();
-  }
-
-  /// Names as many curves as there is room for. The tooltip has them all.
-  void fitLegend() {
-    const QString gap = QString{"&nbsp;"}.repeated(2);
-    const auto widthOf = [this](const QString& text) { return legend_->fontMetrics().horizontalAdvance(text); };
-    int room = legend_->width();
-    qsizetype count = 0;
-    for (const Curve& curve : curves_) {
-      room -= widthOf("● " + curve.series->name() + " " + curve.quantity + "  ");
-      if (count > 0 && room < (&curve == &curves_.back() ? 0 : widthOf("+88"))) {
-        break;
-      }
-      ++count;
-    }
-    const qsizetype more = entries_.size() - count;
-    legend_->setText(entries_.first(count).join(gap) + (more > 0 ? gap + QStringLiteral("+%1").arg(more) : ""));
-  }
-
-  void draw(const SeriesHistory& history, double window) {
-    // A fixed plot area, or it would shift with the width of each label.
-    const int left = fontMetrics().horizontalAdvance("-500 m" + toQt(unit_)) + 16;
-    const QRectF area = QRectF{view_->rect()}.adjusted(left, 12, -28, -fontMetrics().height() - 12);
-    if (!area.isValid()) {
-      return;
-    }
-    chart_->setPlotArea(area);
-    fitLegend();
-
-    const double from = std::max(0.0, history.lastTime() - window);
-    std::vector<std::vector<glm::dvec2>> lines;
-    lines.reserve(curves_.size());
-    for (const Curve& curve : curves_) {
-      lines.push_back(history.curve(curve.column, from, window / area.width()));
-    }
-    span_.follow(lines);
-    peak_->setText("peak " + toQt(withSuperscripts(formatQuantity(span_.cutOff().value_or(0), unit_, 3))));
-    peak_->setVisible(span_.cutOff().has_value());
-
-    const auto [low, high, tick] = span_.span();
-    const DisplayUnit valueUnit = axisUnitFor(std::max(high, -low), unit_);
-    showRange(*value_, low, high, tick, valueUnit);
-    const DisplayUnit timeUnit = displayUnitFor(window / 2, "s");
-    showRange(*time_, from, from + window, roundUpToStep(window / std::max(2.0, area.width() / 110)), timeUnit);
-    for (std::size_t i = 0; i < curves_.size(); ++i) {
-      QList<QPointF> points;
-      points.reserve(static_cast<qsizetype>(lines[i].size()));
-      for (const glm::dvec2 point : lines[i]) {
-        points.append({point.x / timeUnit.inSi, point.y / valueUnit.inSi});
-      }
-      curves_[i].series->replace(points);
-    }
-  }
-
-private:
-  struct Curve {
-    std::size_t column;
-    QString quantity;
-    QLineSeries* series;
-  };
-
-  std::string unit_;
-  QLabel* legend_ = new QLabel;
-  QLabel* peak_ = makeQuietLabel();
-  QChart* chart_ = new QChart;
-  QChartView* view_ = new QChartView;
-  QValueAxis* time_ = new QValueAxis;
-  QValueAxis* value_ = new QValueAxis;
-  std::vector<Curve> curves_;
-  QStringList entries_;  ///< Of the legend, as rich text.
-  ValueAxis span_;
-};
-
-ProbePlot::ProbePlot(const Session& session) : session_{&session}, row_{new QHBoxLayout}, hint_{makeQuietLabel()} {
+ProbePlot::ProbePlot(const Session& session)
+    : session_{&session},
+      chooser_{new CurveChooser{columns_, history_}},
+      row_{new QHBoxLayout},
+      hint_{makeQuietLabel()} {
   setMinimumHeight(110);
   hint_->setObjectName("noProbes");
   hint_->setAlignment(Qt::AlignCenter);
@@ -256,13 +68,22 @@ ProbePlot::ProbePlot(const Session& session) : session_{&session}, row_{new QHBo
   area->setFrameShape(QFrame::NoFrame);
   area->setFocusPolicy(Qt::NoFocus);
   area->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-  auto* whole = new QVBoxLayout{this};
+  auto* whole = new QHBoxLayout{this};
   whole->setContentsMargins({});
-  whole->addWidget(area);
+  whole->setSpacing(0);
+  whole->addWidget(chooser_);
+  whole->addWidget(area, 1);
+  chooser_->setBackgroundRole(QPalette::AlternateBase);
+  chooser_->setAutoFillBackground(true);
+  chooser_->hide();
+  strip->installEventFilter(this);
+  connect(chooser_, &CurveChooser::changed, this, [this] { stale_ = true; });
+  connect(chooser_, &CurveChooser::exportAsked, this, &ProbePlot::exportAsked);
+  connect(&session, &Session::opened, chooser_, &CurveChooser::forgetChoices);
   connect(&session, &Session::started, this, &ProbePlot::restart);
   connect(&session, &Session::retuned, this, [this](const std::vector<Column>& columns) {
     if (columns != columns_) {
-      restart(columns);
+      setColumns(columns);
     }
   });
   connect(&session, &Session::sampled, this, &ProbePlot::append);
@@ -277,23 +98,58 @@ ProbePlot::ProbePlot(const Session& session) : session_{&session}, row_{new QHBo
 }
 
 void ProbePlot::restart(const std::vector<Column>& columns) {
+  columns_.clear();
+  history_ = SeriesHistory{};
+  table_ = {};
+  setColumns(columns);
+}
+
+void ProbePlot::setColumns(const std::vector<Column>& columns) {
+  history_.rearrange(placesAmong(columns_, columns));
+  table_.setColumns(columns);
   columns_ = columns;
-  history_ = SeriesHistory{columns.size()};
+  chooser_->refresh();
+  makeCharts(wantedCharts());
+}
+
+std::vector<std::vector<std::size_t>> ProbePlot::wantedCharts() const {
+  if (!chooser_->hasGroups()) {
+    return groupByUnit(columns_);
+  }
+  // Of one unit, a gas rate may be a hundred times an oil rate.
+  std::vector<std::vector<std::size_t>> charts;
+  for (const std::size_t column : chooser_->chosen()) {
+    charts.push_back({column});
+  }
+  return charts;
+}
+
+void ProbePlot::makeCharts(std::vector<std::vector<std::size_t>> wanted) {
+  charted_ = std::move(wanted);
   qDeleteAll(std::exchange(charts_, {}));
-  for (const auto& chosen : groupByUnit(columns)) {
-    charts_.push_back(new Chart{columns, chosen});
+  for (const auto& chosen : charted_) {
+    charts_.push_back(new CurveChart{columns_, chosen, chooser_->hasGroups() ? static_cast<int>(charts_.size()) : 0});
     row_->addWidget(charts_.back(), 1);
     charts_.back()->show();
   }
-  hint_->setText("This scene has no probes. Add a [[probe]] table to its file to plot a reading here.");
-  hint_->setVisible(columns.empty());
+  hint_->setText(columns_.empty()
+                     ? "This scene has no probes. Add a [[probe]] table to its file to plot a reading here."
+                     : "Choose what to plot under Quantities.");
+  hint_->setVisible(charts_.empty());
   row_->activate();
   stale_ = true;
 }
 
+void ProbePlot::showGroup(const QString& name) {
+  chooser_->showGroup(name);
+}
+
 void ProbePlot::append(const Samples& samples) {
   followSpeed();
-  history_.append(samples, std::min(window_ / kSpansInWindow, axisLength(history_, window_) / kSpansInSight));
+  const std::optional<double> end = session_->scene()->model->endTime();
+  history_.append(samples, end ? *end / kSpansInWindow
+                               : std::min(window_ / kSpansInWindow, axisLength(history_, window_) / kSpansInSight));
+  table_.append(samples);
   stale_ = true;
 }
 
@@ -332,26 +188,34 @@ void ProbePlot::showTallies() {
 
 void ProbePlot::redraw() {
   if (isVisible() && std::exchange(stale_, false)) {
+    if (auto wanted = wantedCharts(); wanted != charted_) {
+      makeCharts(std::move(wanted));
+    }
     // A run that has an end of its own stays in sight from its start.
-    const bool whole = session_->scene()->model->hasOwnEnd() && history_.lastTime() > window_;
-    const double length = whole ? roundUpToStep(history_.lastTime()) : axisLength(history_, window_);
-    for (Chart* chart : charts_) {
-      chart->draw(history_, length);
+    const Scene& scene = *session_->scene();
+    const bool whole = scene.model->hasOwnEnd() && history_.lastTime() > window_;
+    double length = whole ? roundUpToStep(history_.lastTime()) : axisLength(history_, window_);
+    if (const double end = scene.model->endTime().value_or(0); end > 0) {
+      length = std::max(end, history_.lastTime());
+    }
+    for (CurveChart* chart : charts_) {
+      chart->draw(history_, {std::max(0.0, history_.lastTime() - length), length, scene.solver->timeUnit});
     }
   }
 }
 
 void ProbePlot::changeEvent(QEvent* event) {
   if (event->type() == QEvent::PaletteChange) {
-    for (Chart* chart : charts_) {
+    for (CurveChart* chart : charts_) {
       chart->restyle();
     }
   }
   QWidget::changeEvent(event);
 }
 
-void ProbePlot::resizeEvent(QResizeEvent* /*event*/) {
-  stale_ = true;
+bool ProbePlot::eventFilter(QObject* /*watched*/, QEvent* event) {
+  stale_ = stale_ || event->type() == QEvent::Resize;
+  return false;
 }
 
 }  // namespace fluxarium::gui

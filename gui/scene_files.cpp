@@ -14,7 +14,8 @@ namespace {
 
 constexpr const char* kFilter = "Scenes (*.toml);;All files (*)";
 constexpr const char* kOpenFilter =
-    "Scenes and maps (*.toml *.bt);;Scenes (*.toml);;OctoMap files (*.bt);;All files (*)";
+    "Scenes, decks and maps (*.toml *.DATA *.data *.bt);;Scenes (*.toml);;ECLIPSE decks (*.DATA *.data);;"
+    "OctoMap files (*.bt);;All files (*)";
 constexpr qsizetype kMostRecent = 10;
 
 }  // namespace

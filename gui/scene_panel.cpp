@@ -2,12 +2,13 @@
 
 #include <QBoxLayout>
 #include <QLabel>
-#include <QListWidget>
+#include <QToolButton>
 
 #include <algorithm>
+#include <utility>
 
-#include "compute/run/solver.h"
 #include "compute/scene/entry.h"
+#include "gui/number_control.h"
 #include "gui/panel_layout.h"
 #include "gui/parameter_form.h"
 #include "gui/session.h"
@@ -16,41 +17,6 @@
 
 namespace fluxarium::gui {
 namespace {
-
-constexpr int kFewestRowsInSight = 3;
-
-bool belongsToAnItem(const Parameter& parameter) {
-  return isOffered(parameter) && !parameter.section.empty() && parameter.section != "view" &&
-         parameter.key != "run.speed";
-}
-
-bool isFeatured(const Parameter& parameter, const Scene& scene) {
-  const Declaration& declaration = *parameter.declaration;
-  return belongsToAnItem(parameter) && declaration.takesEffect == TakesEffect::NextStep &&
-         toQt(scene.solver->featured).split('|').contains(toQt(declaration.key));
-}
-
-/// A table named after the solver holds the settings of its method.
-QString nameOfSection(const std::string& section, const Scene& scene) {
-  if (section.empty()) {
-    return "controls";
-  }
-  return section == scene.solver->name ? "numerics" : toQt(section);
-}
-
-QString capitalised(const QString& words) {
-  return words.left(1).toUpper() + words.mid(1);
-}
-
-/// The icon named after the item's material, or else after its section.
-QIcon iconOf(const std::string& section, const std::string& item, const Scene& scene) {
-  QString name = nameOfSection(section, scene);
-  if (const Parameter* material = scene.find(section + '.' + item + ".material");
-      material != nullptr && material->declaration->kind == Kind::Choice && hasIcon(toQt(material->value.text()))) {
-    name = toQt(material->value.text());
-  }
-  return icon(hasIcon(name) ? name : "settings", QPalette::PlaceholderText);
-}
 
 /// "motion" for motion.period; nothing for a key at the top of its item, or below another parameter.
 QString groupOf(const Parameter& parameter, const Scene& scene) {
@@ -61,111 +27,71 @@ QString groupOf(const Parameter& parameter, const Scene& scene) {
 
 ScenePanel::ScenePanel(Session& session)
     : session_{&session},
-      list_{new QListWidget},
+      list_{new ItemList},
       heading_{makeHeading({})},
+      drop_{makeTextButton("dropItem")},
       form_{new ParameterForm},
       hint_{makeQuietLabel("This item has no controls. Edit it in the scene's file.")} {
   hint_->setObjectName("noControls");
   hint_->setWordWrap(true);
-  list_->setObjectName("items");
-  list_->setAccessibleName("Items of the scene");
-  list_->setIconSize({16, 16});
-  list_->setFrameShape(QFrame::NoFrame);
-  list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-  list_->viewport()->setAutoFillBackground(false);
-  list_->viewport()->setAttribute(Qt::WA_Hover);
   heading_->setMinimumWidth(1);
-  QLabel* title = makeHeading("Scene");
-  title->setContentsMargins(kPanelMargin / 2, 0, 0, 0);
-  auto* top = new QVBoxLayout;
-  top->setContentsMargins(kPanelMargin / 2, kPanelMargin, kPanelMargin / 2, kPanelMargin / 2);
-  top->setSpacing(6);
-  top->addWidget(title);
-  top->addWidget(list_);
+  drop_->setMaximumHeight(heading_->sizeHint().height() + 6);
+  auto* top = new QHBoxLayout;
+  top->addWidget(heading_, 1);
+  top->addWidget(drop_);
 
   QVBoxLayout& layout = makePanelLayout(*this);
-  layout.addLayout(top);
+  layout.addWidget(list_);
   layout.addWidget(makeRule(Qt::Horizontal));
   QVBoxLayout* column = addScrollingColumn(layout);
-  column->addWidget(heading_);
+  column->addLayout(top);
   column->addWidget(form_);
   column->addWidget(hint_);
   column->addStretch();
 
-  connect(list_, &QListWidget::currentRowChanged, this, &ScenePanel::showSelection);
+  connect(list_, &ItemList::selectionChanged, this, [this] {
+    showSelection();
+    emit turnedTo(toQt(list_->selected().value_or(SceneItem{}).name));
+  });
+  connect(drop_, &QToolButton::clicked, this, &ScenePanel::dropItem);
   connect(form_, &ParameterForm::proposed, this, [this](const Edit& edit) { session_->edit({edit}); });
   connect(form_, &ParameterForm::unreadable, &session, &Session::complain);
-  connect(&session, &Session::changed, this, &ScenePanel::refresh);
+  connect(&session, &Session::opening, this, [this] { sceneIsNew_ = true; });
+  connect(&session, &Session::changed, this, [this] {
+    list_->showScene(*session_->scene(), std::exchange(sceneIsNew_, false));
+    showSelection();
+  });
 }
 
-void ScenePanel::refresh() {
-  const Scene& scene = *session_->scene();
-  std::vector<Item> items;
-  if (std::ranges::any_of(scene.parameters, [&](const Parameter& each) { return isFeatured(each, scene); })) {
-    items.emplace_back();
-  }
-  for (const Parameter& parameter : scene.parameters) {
-    const Item item{parameter.section, parameter.item};
-    if ((belongsToAnItem(parameter) || !item.name.empty()) && std::ranges::find(items, item) == items.end()) {
-      items.push_back(item);
-    }
-  }
-  if (items != items_) {
-    fillList(std::move(items));
-  }
-  for (int row = 0; const Item& item : items_) {
-    list_->item(row++)->setIcon(iconOf(item.section, item.name, scene));
-  }
-  showSelection();
-}
-
-void ScenePanel::fillList(std::vector<Item> items) {
-  const QSignalBlocker blocker{list_};
-  items_ = std::move(items);
-  list_->clear();
-  for (const Item& item : items_) {
-    const QString section = capitalised(nameOfSection(item.section, *session_->scene()));
-    auto* row = new QListWidgetItem{item.name.empty() ? section : toQt(item.name), list_};
-    row->setToolTip(section);
-  }
-  selectFirst();
-  sizeList();
+void ScenePanel::select(const QString& section, const QString& name) {
+  list_->select({section.toStdString(), name.toStdString()});
 }
 
 void ScenePanel::resizeEvent(QResizeEvent* /*event*/) {
-  sizeList();
+  list_->setRoom(height() / 3);
 }
 
-void ScenePanel::sizeList() {
-  const int row = std::max(1, list_->sizeHintForRow(0));
-  list_->setFixedHeight(row * std::min(list_->count(), std::max(kFewestRowsInSight, height() / 3 / row)));
-  list_->scrollToItem(list_->currentItem());
-}
-
-void ScenePanel::selectFirst() {
-  const auto source = std::ranges::find(items_, "source", &Item::section);
-  const bool toSource = source != items_.end() && items_.front() != Item{};
-  list_->setCurrentRow(toSource ? static_cast<int>(source - items_.begin()) : 0);
+void ScenePanel::dropItem() {
+  if (const auto item = list_->selected()) {
+    session_->edit({{joinPath(item->section, item->name), std::nullopt}});
+  }
 }
 
 void ScenePanel::showSelection() {
-  const int row = list_->currentRow();
-  if (row < 0) {
-    heading_->clear();
-    hint_->hide();
-    form_->setParameters({});
-  } else if (const Item& item = items_.at(static_cast<std::size_t>(row)); item == Item{}) {
-    showFeatured();
-  } else {
-    showItem(item);
+  const std::optional<SceneItem> item = list_->selected();
+  if (item && *item != SceneItem{}) {
+    showItem(*item);
+    return;
   }
+  drop_->hide();
+  showFeatured();
 }
 
 void ScenePanel::showFeatured() {
   const Scene& scene = *session_->scene();
   std::vector<Parameter> parameters;
   std::ranges::copy_if(scene.parameters, std::back_inserter(parameters),
-                       [&](const Parameter& parameter) { return isFeatured(parameter, scene); });
+                       [&](const Parameter& parameter) { return isGathered(parameter, scene); });
   const auto headingOf = [&](const Parameter& parameter) {
     const QString group = groupOf(parameter, scene);
     if (parameter.item.empty() && group.isEmpty()) {
@@ -184,12 +110,22 @@ void ScenePanel::showFeatured() {
   form_->setParameters(std::move(parameters), groups);
 }
 
-void ScenePanel::showItem(const Item& item) {
+void ScenePanel::showItem(const SceneItem& item) {
   const Scene& scene = *session_->scene();
   std::vector<Parameter> parameters;
   std::ranges::copy_if(scene.parameters, std::back_inserter(parameters), [&](const Parameter& parameter) {
-    return belongsToAnItem(parameter) && item == Item{parameter.section, parameter.item};
+    return belongsToAnItem(parameter) && item.name == parameter.item && item.section == parameter.section;
   });
+  const bool removable = std::ranges::any_of(parameters, &Parameter::isRemovable);
+  const bool implied = std::ranges::any_of(parameters, &Parameter::isImplied);
+  if (removable || implied) {
+    std::ranges::stable_partition(parameters, [&](const Parameter& each) { return isFeatured(each, scene); });
+  }
+  drop_->setText(removable ? "Remove" : "Release all");
+  drop_->setIcon(icon(removable ? "remove" : "release"));
+  drop_->setToolTip(removable ? "Take it out of the scene" : "Release everything that overrides it");
+  drop_->setVisible(removable || implied);
+  drop_->setEnabled(removable || std::ranges::any_of(parameters, &Parameter::isOverridden));
   std::ranges::stable_sort(parameters, {}, [&](const Parameter& parameter) { return groupOf(parameter, scene); });
   QStringList groups;
   for (const Parameter& parameter : parameters) {

@@ -2,11 +2,10 @@
 
 #include <QWidget>
 
-#include <string>
-#include <vector>
+#include "gui/item_list.h"
 
 class QLabel;
-class QListWidget;
+class QToolButton;
 
 namespace fluxarium::gui {
 
@@ -16,36 +15,34 @@ class Session;
 /// The items of the scene, and the parameters of the one that is selected. The first item gathers the controls
 /// that the solver features, if there are any.
 class ScenePanel : public QWidget {
+  Q_OBJECT
+
 public:
   explicit ScenePanel(Session& session);
+
+  void select(const QString& section, const QString& name);
+
+signals:
+  /// A person has turned to this item; the name is empty for a table that has none.
+  void turnedTo(const QString& name);
 
 protected:
   void resizeEvent(QResizeEvent* event) override;
 
 private:
-  /// With no section, the featured controls.
-  struct Item {
-    std::string section;
-    std::string name;
-
-    bool operator==(const Item&) const = default;
-  };
-
-  void refresh();
-  void fillList(std::vector<Item> items);
-  /// Whole rows, in at most a third of the panel.
-  void sizeList();
-  void selectFirst();
   void showSelection();
   void showFeatured();
-  void showItem(const Item& item);
+  void showItem(const SceneItem& item);
+  /// Drops the selected item's table: one of the solver's own is released, and any other is removed.
+  void dropItem();
 
   Session* session_;
-  QListWidget* list_;
+  ItemList* list_;
   QLabel* heading_;
+  QToolButton* drop_;
   ParameterForm* form_;
   QLabel* hint_;
-  std::vector<Item> items_;
+  bool sceneIsNew_ = true;
 };
 
 }  // namespace fluxarium::gui

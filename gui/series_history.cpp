@@ -2,14 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace fluxarium::gui {
 
 void SeriesHistory::Extremes::include(const Extremes& other) {
-  if (other.low.y < low.y) {
+  if (other.low.y < low.y || std::isnan(low.y)) {
     low = other.low;
   }
-  if (other.high.y > high.y) {
+  if (other.high.y > high.y || std::isnan(high.y)) {
     high = other.high;
   }
 }
@@ -24,8 +25,10 @@ void SeriesHistory::append(const Samples& samples, double resolution) {
     if (opensSpan) {
       starts_.push_back(time);
     }
-    for (auto& column : columns_) {
+    for (std::size_t index = 0; auto& column : columns_) {
       const glm::dvec2 point{time, *value++};
+      leftZero_[index] = leftZero_[index] || point.y != 0;
+      ++index;
       if (opensSpan) {
         column.push_back({point, point});
       } else {
@@ -40,6 +43,18 @@ void SeriesHistory::append(const Samples& samples, double resolution) {
     }
     lastTime_ = time;
   }
+}
+
+void SeriesHistory::rearrange(const std::vector<std::optional<std::size_t>>& places) {
+  const glm::dvec2 missing{std::numeric_limits<double>::quiet_NaN()};
+  std::vector<std::deque<Extremes>> columns;
+  std::vector<bool> leftZero;
+  for (const std::optional<std::size_t>& place : places) {
+    columns.push_back(place ? columns_.at(*place) : std::deque<Extremes>(starts_.size(), {missing, missing}));
+    leftZero.push_back(place && leftZero_.at(*place));
+  }
+  columns_ = std::move(columns);
+  leftZero_ = std::move(leftZero);
 }
 
 std::vector<glm::dvec2> SeriesHistory::curve(std::size_t column, double from, double grain) const {

@@ -3,6 +3,7 @@
 #include <glm/vec2.hpp>
 
 #include <deque>
+#include <optional>
 #include <vector>
 
 #include "compute/io/series.h"
@@ -16,11 +17,15 @@ public:
   /// How many spans of time are kept.
   static constexpr std::size_t kCapacity = 16384;
 
-  explicit SeriesHistory(std::size_t columns = 0) : columns_(columns) {}
+  explicit SeriesHistory(std::size_t columns = 0) : columns_(columns), leftZero_(columns) {}
 
   /// Samples within `resolution` seconds of each other share a span.
   void append(const Samples& samples, double resolution);
 
+  /// Each column takes over the past of the one at its place, or has none.
+  void rearrange(const std::vector<std::optional<std::size_t>>& places);
+
+  bool hasLeftZero(std::size_t column) const { return leftZero_.at(column); }
   bool empty() const { return starts_.empty(); }
   std::size_t size() const { return starts_.size(); }
   double lastTime() const { return lastTime_; }
@@ -40,6 +45,7 @@ private:
 
   std::deque<double> starts_;
   std::vector<std::deque<Extremes>> columns_;
+  std::vector<bool> leftZero_;
   double lastTime_ = 0;
 };
 

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "compute/io/atomic_file.h"
 #include "compute/run/failure.h"
 #include "compute/run/solver.h"
 #include "compute/scene/input_error.h"
@@ -17,91 +16,88 @@ namespace {
 
 constexpr std::chrono::milliseconds kPollInterval{16};
 
-/// Empty unless it is an ordinary file that can be read.
-QByteArray bytesOf(const std::filesystem::path& path) {
-  std::error_code ignored;
-  QFile file{fromPath(path)};
-  return std::filesystem::is_regular_file(path, ignored) && file.open(QIODevice::ReadOnly) ? file.readAll()
-                                                                                           : QByteArray{};
-}
-
-bool isSolversInput(const std::filesystem::path& path) {
-  try {
-    return std::ranges::any_of(solvers(), [&](const Solver* solver) {
-      return solver->documentFor != nullptr && solver->documentFor(path).has_value();
-    });
-  } catch (const InputError&) {
-    return true;  // It is of that kind, though faulty.
-  }
-}
-
-/// With no slash after a folder's name.
-std::filesystem::path tidied(const std::filesystem::path& path) {
-  const std::filesystem::path normal = path.filename() == "." ? path.parent_path() : path;
-  return normal.has_filename() ? normal : normal.parent_path();
-}
-
 Edit detailEdit(const Scene& scene, double factor) {
   const Parameter& length = *scene.find(scene.detail.key);
-  return {length.key, writtenValue(length.value.number() / factor, length.unit)};
+  return {length.key, writtenValue(length.value.number() / factor, length)};
+}
+
+/// A built-in scene starts in finer detail on a GPU.
+SceneLoader::Result refined(const ScenePtr& scene, bool refines) {
+  if (refines && !scene->document.isEdited(scene->detail.key)) {
+    try {
+      return {scene, scene->with({detailEdit(*scene, scene->detail.gpuFactor)})};
+    } catch (const InputError&) {
+      return {scene, scene};  // What was set on the command line holds only at the scene's own detail.
+    }
+  }
+  return {scene, scene};
+}
+
+/// Whether the edited scene may have to read or make its input again.
+bool mayTakeLong(const Scene& scene, const std::vector<Edit>& edits) {
+  const auto restarts = [&](const Edit& edit) {
+    const Parameter* parameter = scene.find(edit.key);
+    return parameter != nullptr && parameter->declaration->takesEffect == TakesEffect::AfterRestart;
+  };
+  return std::ranges::any_of(edits, restarts) ||
+         std::ranges::any_of(scene.files, [](const FileStamp& file) { return stampOf(file.path) != file; });
 }
 
 }  // namespace
 
-Session::Session(std::shared_ptr<Executor> executor) : runner_{std::move(executor), true} {
+Session::Session(std::shared_ptr<Executor> executor, std::shared_ptr<Executor> cpu)
+    : runner_{std::move(executor), true, std::move(cpu)} {
   connect(&timer_, &QTimer::timeout, this, &Session::poll);
+  connect(&loader_, &SceneLoader::failed, this, &Session::refuse);
   timer_.start(kPollInterval);
 }
 
-void Session::open(const ScenePtr& scene, const std::filesystem::path& file) {
-  ScenePtr start = scene;
-  if (file.empty() && runner_.executor().backend() == Backend::Cuda && !scene->document.isEdited(scene->detail.key)) {
-    try {
-      start = scene->with({detailEdit(*scene, scene->detail.gpuFactor)});
-    } catch (const InputError&) {
-      start = scene;  // What was set on the command line holds only at the scene's own detail.
-    }
-  }
-  emit opening();
-  unlimited_ = false;
-  broken_ = false;
-  atEnd_ = false;
-  runner_.load(start);
-  const bool isSceneFile = !file.empty() && !scene->document.folder().empty();
-  adopt({start, std::make_shared<Origin>(Origin{.file = tidied(file),
-                                                .isSceneFile = isSceneFile,
-                                                .asOpened = scene,
-                                                .asSaved = start,
-                                                .bytesOnDisk = isSceneFile ? bytesOf(file) : QByteArray{}})});
+const Executor& Session::executor() const {
+  return reasonForCpu_.empty() ? runner_.executor() : *runner_.cpu();
 }
 
-bool Session::open(const std::string& input) {
-  try {
-    open(openScene(input), isBuiltInScene(input) ? std::filesystem::path{} : std::filesystem::absolute(input));
-    return true;
-  } catch (const std::exception& error) {
-    emit refused(toQt(error.what()));
-    return false;
-  }
+bool Session::refines(const std::filesystem::path& file) const {
+  return file.empty() && runner_.executor().backend() == Backend::Cuda;
+}
+
+void Session::open(const ScenePtr& scene, const std::filesystem::path& file) {
+  loader_.cancel();
+  start(refined(scene, refines(file)), file);
+}
+
+void Session::open(const std::string& input) {
+  std::error_code ignored;
+  read([input] { return openScene(input); },
+       isBuiltInScene(input) ? std::filesystem::path{} : std::filesystem::absolute(input, ignored));
 }
 
 void Session::reload() {
   if (file().empty()) {
-    open(ScenePtr{current_.origin->asOpened}, {});
+    read([scene = current_.origin->asOpened()] { return scene; }, {});
   } else {
     open(file().string());
   }
 }
 
+void Session::read(const std::function<ScenePtr()>& source, const std::filesystem::path& file) {
+  slowEdits_.clear();
+  loader_.start(
+      file.empty() ? "Preparing the scene…" : "Reading " + fromPath(file) + "…",
+      [source, finer = refines(file)] { return refined(source(), finer); },
+      [this, file](const SceneLoader::Result& result) { start(result, file); });
+}
+
+void Session::start(const SceneLoader::Result& scenes, const std::filesystem::path& file) {
+  emit opening();
+  unlimited_ = false;
+  broken_ = false;
+  atEnd_ = false;
+  runner_.load(scenes.toRun);
+  adopt({scenes.toRun, std::make_shared<SceneOrigin>(file, scenes.asRead, scenes.toRun)});
+}
+
 void Session::saveAs(const std::filesystem::path& file) {
-  if (isSolversInput(file)) {
-    throw InputError{file.string() + " is the name of an input, not of a scene; choose one that ends in .toml"};
-  }
-  writeAtomically(file, scene()->text(std::filesystem::absolute(file).parent_path()));
-  current_.origin->file = std::filesystem::absolute(file);
-  current_.origin->isSceneFile = true;
-  current_.origin->asSaved = scene();
-  current_.origin->bytesOnDisk = bytesOf(file);
+  current_.origin->save(scene(), file);
   emit changed();
 }
 
@@ -121,45 +117,76 @@ void Session::exportTo(const std::filesystem::path& path) {
   });
 }
 
-bool Session::isModified() const {
-  return !std::ranges::equal(
-      scene()->parameters, current_.origin->asSaved->parameters,
-      [](const Parameter& a, const Parameter& b) { return a.key == b.key && a.value == b.value; });
-}
-
-bool Session::fileChangedOutside() const {
-  const QByteArray now = bytesOf(file());
-  return !now.isEmpty() && now != current_.origin->bytesOnDisk;
-}
-
 void Session::edit(const std::vector<Edit>& edits) {
+  if (!loader_.isBusy()) {
+    slowEdits_.clear();
+  }
+  if (mayTakeLong(*scene(), edits)) {
+    editInBackground(edits);
+    return;
+  }
   ScenePtr edited;
   try {
     edited = scene()->with(edits);
   } catch (const std::exception& error) {
-    emit refused(toQt(error.what()));
-    emit changed();
+    refuse(toQt(error.what()));
     return;
   }
+  if (!slowEdits_.empty()) {
+    editsMeanwhile_.insert(editsMeanwhile_.end(), edits.begin(), edits.end());
+  }
+  send(edited);
+}
+
+void Session::editInBackground(const std::vector<Edit>& edits) {
+  slowEdits_.insert(slowEdits_.end(), edits.begin(), edits.end());
+  editsMeanwhile_.clear();
+  loader_.start(
+      "Preparing the scene…",
+      [before = scene(), all = slowEdits_] {
+        return SceneLoader::Result{before, before->with(all)};
+      },
+      [this](const SceneLoader::Result& result) {
+        send(editsMeanwhile_.empty() ? result.toRun : result.toRun->with(std::exchange(editsMeanwhile_, {})));
+      });
+}
+
+void Session::send(const ScenePtr& edited) {
   runner_.edit(edited);
   adopt({edited, current_.origin});
+}
+
+void Session::refuse(const QString& message) {
+  emit refused(message);
+  emit changed();
 }
 
 void Session::adopt(Version version) {
   current_ = std::move(version);
   unanswered_.push_back(current_);
-  runner_.setSpeed(speed());
+  sendSpeed();
   emit accepted();
   emit changed();
 }
 
-double Session::detail() const {
-  const std::string& key = scene()->detail.key;
-  return current_.origin->asOpened->find(key)->value.number() / scene()->find(key)->value.number();
+void Session::sendSpeed() {
+  // A command between two edits would keep the runner from skipping the first.
+  if (std::exchange(speedSent_, speed()) != speed()) {
+    runner_.setSpeed(speed());
+  }
+}
+
+std::optional<double> Session::detail() const {
+  const Parameter* opened = current_.origin->asOpened()->find(scene()->detail.key);
+  const Parameter* now = scene()->find(scene()->detail.key);
+  if (opened == nullptr || now == nullptr || !now->shown || now->declaration->kind != Kind::Number) {
+    return std::nullopt;
+  }
+  return opened->value.number() / now->value.number();
 }
 
 void Session::setDetail(double factor) {
-  edit({detailEdit(*current_.origin->asOpened, factor)});
+  edit({detailEdit(*current_.origin->asOpened(), factor)});
 }
 
 void Session::move(Motion motion, Goal goal) {
@@ -229,9 +256,9 @@ double Session::speed() const {
 void Session::setSpeed(double speed) {
   unlimited_ = std::isinf(speed);
   if (!unlimited_) {
-    edit({{"run.speed", writtenValue(speed, scene()->find("run.speed")->unit)}});
+    edit({{"run.speed", writtenValue(speed, *scene()->find("run.speed"))}});
   }
-  runner_.setSpeed(this->speed());
+  sendSpeed();
   emit changed();
 }
 
@@ -272,6 +299,7 @@ void Session::handle(const event::Started& event) {
   broken_ = false;
   unstable_ = false;
   workUnit_ = event.workUnit;
+  reasonForCpu_ = event.reasonForCpu;
   const bool wasAtEnd = std::exchange(atEnd_, false);
   confirm(event.scene);
   if (wasAtEnd && !isRunning()) {
@@ -292,7 +320,7 @@ void Session::handle(const event::Rejected& event) {
     pause();
   } else if (unanswered_.empty() && running_.scene) {
     current_ = running_;
-    runner_.setSpeed(speed());
+    sendSpeed();
     emit changed();
   }
   emit refused(toQt(messageOf(event.error)));

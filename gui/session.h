@@ -7,18 +7,27 @@
 #include <filesystem>
 
 #include "compute/run/runner.h"
+#include "gui/scene_loader.h"
+#include "gui/scene_origin.h"
 
 namespace fluxarium::gui {
 
 /// The scene in the window and the runner that plays it. Lives on the GUI thread and never waits for the worker: an
-/// edit counts at once, and is taken back if the runner turns it down.
+/// edit counts at once, and is taken back if the runner turns it down. What may be slow to read counts once it
+/// has been read.
 class Session : public QObject {
   Q_OBJECT
 
 public:
-  explicit Session(std::shared_ptr<Executor> executor);
+  /// See Runner for `cpu`.
+  explicit Session(std::shared_ptr<Executor> executor, std::shared_ptr<Executor> cpu = nullptr);
 
   Runner& runner() { return runner_; }
+  SceneLoader& loader() { return loader_; }
+  /// The one that the run is on.
+  const Executor& executor() const;
+  /// Empty unless the run is on the CPU in place of the runner's main executor.
+  const std::string& reasonForCpu() const { return reasonForCpu_; }
   /// Null until the first open().
   const ScenePtr& scene() const { return current_.scene; }
   /// As of the last poll.
@@ -27,28 +36,28 @@ public:
 
   /// `file` is empty for a built-in scene, which starts in finer detail on a GPU.
   void open(const ScenePtr& scene, const std::filesystem::path& file);
-  /// Opens a file or a built-in scene. If it is faulty, this says why and returns false.
-  bool open(const std::string& input);
+  /// Opens a file or a built-in scene. If it is faulty, this says why and the run goes on untouched.
+  void open(const std::string& input);
   /// Reads the file again, or drops the edits of a built-in scene.
   void reload();
   /// Throws if the file cannot be written, or is a solver's own kind of input.
   void saveAs(const std::filesystem::path& file);
   /// What was opened, or last saved to.
-  const std::filesystem::path& file() const { return current_.origin->file; }
+  const std::filesystem::path& file() const { return current_.origin->file(); }
   /// Whether that holds the scene's text. It does not if it is a solver's own kind of input, such as a recording.
-  bool hasSceneFile() const { return current_.origin->isSceneFile; }
+  bool hasSceneFile() const { return current_.origin->isSceneFile(); }
   /// Writes the present state, between steps. exported() or exportFailed() follows.
   void exportTo(const std::filesystem::path& path);
-  bool isModified() const;
+  bool isModified() const { return current_.origin->differsFromSaved(*scene()); }
   /// Whether another program has changed the file since it was opened or saved here.
-  bool fileChangedOutside() const;
+  bool fileChangedOutside() const { return current_.origin->hasChangedOnDisk(); }
 
   /// If the edits are faulty, this says why and the run goes on untouched.
   void edit(const std::vector<Edit>& edits);
   /// Shows that something typed could not be read.
   void complain(const QString& message) { emit refused(message); }
-  /// How many times finer the scene is than its text was when opened.
-  double detail() const;
+  /// How many times finer the scene is than its text was when opened; empty if that cannot be changed.
+  std::optional<double> detail() const;
   void setDetail(double factor);
 
   /// Whether there is a simulation, or will be: false after one has failed, or could not start.
@@ -96,19 +105,18 @@ signals:
 private:
   enum class Motion { Paused, Stepping, Counting, ToGoal, Endless };
 
-  /// What all edited versions of one opened scene share.
-  struct Origin {
-    std::filesystem::path file;
-    bool isSceneFile = false;
-    ScenePtr asOpened;
-    ScenePtr asSaved;
-    QByteArray bytesOnDisk;
-  };
   struct Version {
     ScenePtr scene;
-    std::shared_ptr<Origin> origin;
+    std::shared_ptr<SceneOrigin> origin;
   };
 
+  bool refines(const std::filesystem::path& file) const;
+  void read(const std::function<ScenePtr()>& source, const std::filesystem::path& file);
+  void start(const SceneLoader::Result& scenes, const std::filesystem::path& file);
+  void editInBackground(const std::vector<Edit>& edits);
+  void send(const ScenePtr& edited);
+  void sendSpeed();
+  void refuse(const QString& message);
   void adopt(Version version);
   void move(Motion motion, Goal goal = {});
   void poll();
@@ -125,12 +133,17 @@ private:
   void handle(const Samples& samples);
 
   Runner runner_;
+  SceneLoader loader_;
+  std::vector<Edit> slowEdits_;       ///< Those that the loader is making.
+  std::vector<Edit> editsMeanwhile_;  ///< Live ones, which its result will lack.
   QTimer timer_;
   Version current_;
   Version running_;
   std::deque<Version> unanswered_;
   Status status_;
   std::string workUnit_;
+  std::string reasonForCpu_;
+  double speedSent_ = Runner::kUnlimitedSpeed;
   Motion motion_ = Motion::Paused;
   std::int64_t stepsOwed_ = 0;
   std::optional<Goal> goal_;

@@ -6,6 +6,7 @@
 
 #include <utility>
 
+#include "compute/run/solver.h"
 #include "compute/scene/units.h"
 #include "gui/captures.h"
 #include "gui/session.h"
@@ -58,6 +59,12 @@ StatusBar::StatusBar(Session& session, const Viewport& viewport, const Captures&
   row->setSpacing(10);
   backend_ = addField("backend", {}, {});
   step_ = addField("step", "step 88 888 888", "Time steps since the start");
+  time_ = makeQuietLabel();
+  time_->setObjectName("time");
+  time_->setToolTip("Simulated time");
+  time_->setAlignment(Qt::AlignCenter);
+  time_->setMinimumWidth(fontMetrics().horizontalAdvance("day 888.88 of 8888") + 2);
+  row->insertWidget(row->indexOf(step_), time_);
   rate_ = addField("rate", "88.8 Mcell/s", "Updates a second, while the solver is stepping");
   frameRate_ = addField("frameRate", "888 fps", "Pictures drawn a second");
   memory_ = addField("memory", "88.8 MB", "Memory that the solver holds");
@@ -67,9 +74,9 @@ StatusBar::StatusBar(Session& session, const Viewport& viewport, const Captures&
   tallies_->setMinimumWidth(1);
   tallies_->setContentsMargins(0, 0, 16, 0);
   row->addWidget(tallies_);
-  ended_ = new QLabel{"End of input"};
+  ended_ = new QLabel;
   ended_->setObjectName("ended");
-  ended_->setToolTip("The input is used up. Run starts again from the beginning.");
+  ended_->setToolTip("Run starts again from the beginning.");
   row->addWidget(ended_);
   cursor_ = new QLabel;
   cursor_->setObjectName("cursor");
@@ -112,11 +119,24 @@ void StatusBar::refresh() {
   rate_->setText(session_->workUnit().empty() ? "" : rateText(status.workRate, session_->workUnit()));
   rate_->setMinimumWidth(fontMetrics().horizontalAdvance(rateText(88.8e6, session_->workUnit())) + 2);
   refreshTallies();
-  ended_->setVisible(status.ended);
+  refreshProgress();
   memory_->setText(toQt(formatBytes(static_cast<double>(status.usedBytes))));
   const std::int64_t frames = captures_->framesRecorded();
   recording_->setText("● Recording: " + groupDigits(frames) + (frames == 1 ? " frame" : " frames"));
   recording_->setVisible(captures_->isRecording());
+}
+
+void StatusBar::refreshProgress() {
+  const ScenePtr& scene = session_->scene();
+  const std::optional<double> end = scene ? scene->model->endTime() : std::nullopt;
+  ended_->setText(end ? "End of schedule" : "End of input");
+  ended_->setVisible(session_->status().ended);
+  time_->setVisible(end.has_value());
+  if (end) {
+    const std::string_view unit = scene->solver->timeUnit;
+    const auto count = [unit](double time) { return toQt(formatQuantity(time / unitInSi(unit), "", 5)); };
+    time_->setText(toQt(unit) + " " + count(session_->status().time) + " of " + count(*end));
+  }
 }
 
 void StatusBar::refreshTallies() {
@@ -137,12 +157,15 @@ void StatusBar::refreshTallies() {
 }
 
 void StatusBar::refreshBackend() {
-  const Executor& executor = session_->runner().executor();
+  const Executor& executor = session_->executor();
   const QString device = shortDeviceName(executor.deviceName());
   QStringList parts{toQt(backendName(executor.backend())).toUpper(),
                     fontMetrics().elidedText(device, Qt::ElideRight, fontMetrics().averageCharWidth() * 28)};
   QStringList tip{toQt(executor.deviceName()), backendNote_};
-  if (const auto transfer = viewport_->transfer()) {
+  if (const QString reason = toQt(session_->reasonForCpu()); !reason.isEmpty()) {
+    parts.back() = reason;
+    tip.back() = "Using the CPU, not the GPU: " + reason + ". --backend cuda overrides this.";
+  } else if (const auto transfer = viewport_->transfer()) {
     parts << (transfer->interop ? "zero-copy" : "host copy");
     tip << (transfer->interop ? "Frames stay on the GPU, shared between CUDA and OpenGL."
                               : "Frames go through host memory: " + toQt(transfer->reason));

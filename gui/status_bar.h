@@ -24,6 +24,7 @@ private:
   QLabel* addField(const QString& name, const QString& widest, const QString& toolTip);
   void refresh();
   void refreshBackend();
+  void refreshProgress();
   void refreshTallies();
   void refreshCursor();
   void refreshFrameRate();
@@ -34,6 +35,7 @@ private:
   QString backendNote_;
   QLabel* backend_ = nullptr;
   QLabel* step_ = nullptr;
+  QLabel* time_ = nullptr;
   QLabel* rate_ = nullptr;
   QLabel* frameRate_ = nullptr;
   QLabel* memory_ = nullptr;

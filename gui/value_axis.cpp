@@ -67,7 +67,7 @@ void ValueAxis::follow(const std::vector<std::vector<glm::dvec2>>& lines) {
     followBand(lowest, highest);
   } else {
     band_.reset();
-    followFromZero(lowest, highest, lasting);
+    followFromZero(lowest, highest, cutsSpikes_ ? lasting : peak);
   }
 }
 

@@ -17,8 +17,9 @@ public:
     double tick = 0;  ///< Labels stand at its multiples.
   };
 
-  /// Its ticks are round multiples of `unit`, which is given in SI units: a degree, for an angle.
-  explicit ValueAxis(double unit = 1) : unit_{unit} {}
+  /// Its ticks are round multiples of `unit`, which is given in SI units: a degree, for an angle. Where samples are
+  /// few, each of them counts, and it must not cut spikes.
+  explicit ValueAxis(double unit = 1, bool cutsSpikes = true) : unit_{unit}, cutsSpikes_{cutsSpikes} {}
 
   /// `lines` are (time, value) points, about two to a pixel.
   void follow(const std::vector<std::vector<glm::dvec2>>& lines);
@@ -33,6 +34,7 @@ private:
   void followBand(double lowest, double highest);
 
   double unit_;
+  bool cutsSpikes_;
   double reach_ = 0;  ///< From zero to the farther end.
   double below_ = 0;  ///< As shares of the reach.
   double above_ = 0;

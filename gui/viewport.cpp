@@ -128,20 +128,21 @@ void Viewport::poll() {
 
 void Viewport::takeFrame() {
   orbitCamera();
-  if (camera_.isInspecting()) {
-    // The first frame after a click may have been made before it.
-    const bool missed = ++framesSincePick_ > 1 && frame()->inspection.empty();
-    if (missed || frame()->runNumber != pickedRun_) {
-      stopInspecting();
-    }
+  const bool answers = camera_.isInspecting() && renderer_->channel()->answeredPick() == request_.pick;
+  const bool current = frame()->runNumber == pickedRun_;
+  if (camera_.isInspecting() && (!current || (answers && frame()->inspection.empty()))) {
+    stopInspecting();
   }
   emit frameChanged();
+  if (answers && current && std::exchange(awaitsAnswer_, false)) {
+    emit pickAnswered();
+  }
 }
 
 void Viewport::inspect(QPointF position) {
   if (showsSpace() && frame()->inspectable) {
     camera_.inspect(orbitCamera().sightAt(pixelOf(position)));
-    framesSincePick_ = 0;
+    awaitsAnswer_ = true;
     pickedRun_ = frame()->runNumber;
     cameraMoved();
   }
@@ -227,6 +228,12 @@ void Viewport::setStirringTool(bool chosen) {
   showPointer({});
 }
 
+void Viewport::setPlacingTool(bool chosen) {
+  placingTool_ = chosen;
+  stopInspecting();
+  showPointer({});
+}
+
 Viewport::Drag Viewport::dragFor(Qt::MouseButton button, Qt::KeyboardModifiers modifiers) const {
   if (button != Qt::LeftButton) {
     return button == Qt::MiddleButton || button == Qt::RightButton ? Drag::Pan : Drag::None;
@@ -240,10 +247,10 @@ Viewport::Drag Viewport::dragFor(Qt::MouseButton button, Qt::KeyboardModifiers m
 
 void Viewport::showPointer(Qt::KeyboardModifiers modifiers) {
   const Drag drag = drag_ != Drag::None ? drag_ : dragFor(Qt::LeftButton, modifiers);
-  Qt::CursorShape shape = showsSpace() ? Qt::OpenHandCursor : Qt::CrossCursor;
+  Qt::CursorShape shape = showsSpace() && !placingTool_ ? Qt::OpenHandCursor : Qt::CrossCursor;
   if (drag == Drag::Stir) {
     shape = Qt::BitmapCursor;
-  } else if (drag_ != Drag::None) {
+  } else if (drag_ != Drag::None && !(placingTool_ && click_)) {
     shape = Qt::ClosedHandCursor;
   }
   if (cursor().shape() != shape) {
@@ -323,7 +330,9 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event) {
 }
 
 void Viewport::mouseDoubleClickEvent(QMouseEvent* event) {
-  if (event->button() == Qt::LeftButton && dragFor(event->button(), event->modifiers()) != Drag::Stir) {
+  if (event->button() == Qt::LeftButton && placingTool_) {
+    endDrag();  // Its first half has added an item, and one is enough.
+  } else if (event->button() == Qt::LeftButton && dragFor(event->button(), event->modifiers()) != Drag::Stir) {
     endDrag();
     camera_.inspect(std::nullopt);  // Its first half was a click.
     fit();

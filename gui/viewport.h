@@ -51,6 +51,7 @@ public:
   void pilot(const std::optional<Sight>& sight);
   void stopInspecting();
   void setStirringTool(bool chosen);
+  void setPlacingTool(bool chosen);
   void lookAlong(render::AxisView side);
   void fit();
   /// About the middle of the view.
@@ -58,6 +59,8 @@ public:
 
 signals:
   void frameChanged();
+  /// The frame on show is the first that was made for the last click.
+  void pickAnswered();
   void cameraChanged();
   void cursorChanged();
   void steered(QPointF pixels);
@@ -103,12 +106,13 @@ private:
   ViewRequest request_;
   std::optional<QPointF> mouse_;
   std::optional<QPointF> click_;  ///< Where the button went down, until the mouse has strayed from there.
-  int framesSincePick_ = 0;
+  bool awaitsAnswer_ = false;
   std::uint64_t pickedRun_ = 0;
   QElapsedTimer sincePoll_;
   bool piloted_ = false;
   Drag drag_ = Drag::None;
   bool stirringTool_ = false;
+  bool placingTool_ = false;
   std::int64_t paintCount_ = 0;
 };
 

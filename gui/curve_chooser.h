@@ -1,0 +1,58 @@
+#pragma once
+
+#include <QWidget>
+
+#include <array>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "compute/io/series.h"
+
+class QComboBox;
+class QMenu;
+
+namespace fluxarium::gui {
+
+class SeriesHistory;
+
+/// For columns that come in groups: which group is plotted, and which of its quantities. The first group has a choice
+/// of its own, and the others share one, so that they can be compared by going through them.
+class CurveChooser : public QWidget {
+  Q_OBJECT
+
+public:
+  /// Both must outlive it.
+  CurveChooser(const std::vector<Column>& columns, const SeriesHistory& history);
+
+  /// The columns have changed. The choices stay.
+  void refresh();
+  void forgetChoices();
+  /// Does nothing until there is a group of that name.
+  void showGroup(const QString& name);
+  bool hasGroups() const;
+  /// Indices of columns.
+  std::vector<std::size_t> chosen() const;
+
+signals:
+  void changed();
+  void exportAsked();
+
+private:
+  using Choices = std::map<std::string, bool>;
+
+  std::vector<std::size_t> columnsOfGroup() const;
+  /// Those marked as plotted, or else the first few that have been other than zero.
+  std::vector<std::size_t> usualAmong(std::vector<std::size_t> columns) const;
+  std::size_t choicesIndex() const;
+  void fillMenu();
+
+  const std::vector<Column>* columns_;
+  const SeriesHistory* history_;
+  QComboBox* group_;
+  QMenu* quantities_;
+  QString wanted_;
+  std::array<Choices, 2> choices_;  ///< By quantity.
+};
+
+}  // namespace fluxarium::gui
