@@ -31,7 +31,7 @@ double throwAt(glm::dvec2 at, glm::dvec2 inside) {
 
 double depthAt(glm::dvec3 at, glm::dvec2 inside) {
   const glm::dvec2 p{at};
-  const double fold = 170 * (1 - std::exp(-1.1 * radiusSquaredAt(p)));
+  const double fold = 190 * (1 - std::exp(-1.1 * radiusSquaredAt(p)));
   return 1950 + fold + 1.5 * undulation(3.0 * p, 11) + throwAt(p, inside) + 48 * at.z;
 }
 
@@ -66,21 +66,21 @@ std::string deckOf(double cell) {
   };
   return runspecText("Faulted anticline", kGeology.size(cell), Fluids::LiveOil, 7) + kGeology.gridText(cell) +
          propsText(Fluids::LiveOil) +
-         solutionText({.datum = 1995, .pressure = 200, .waterContact = 2068, .gasContact = 1995, .bubblePoint = 200}) +
+         solutionText({.datum = 2002, .pressure = 200, .waterContact = 2070, .gasContact = 2002, .bubblePoint = 200}) +
          summaryText(Fluids::LiveOil, {"WBHP", "WOPR", "WWIR", "WWCT", "WGOR"}) + "\nSCHEDULE\n" +
-         drillingText({producer("P1", {0.27, 0.37}), producer("P2", {0.55, 0.35}), producer("P3", {0.73, 0.63}),
-                       injector("I1", {0.11, 0.55}), injector("I2", {0.5, 0.11}), injector("I3", {0.89, 0.6})}) +
+         drillingText({producer("P1", {0.24, 0.34}), producer("P2", {0.55, 0.28}), producer("P3", {0.76, 0.66}),
+                       injector("I1", {0.09, 0.58}), injector("I2", {0.42, 0.09}), injector("I3", {0.9, 0.42})}) +
          R"(WCONPROD
-'P*' 'OPEN' 'LRAT' 3* 600 1* 140 /
+'P*' 'OPEN' 'LRAT' 3* 500 1* 140 /
 /
 WCONINJE
-'I*' 'WATER' 'OPEN' 'RATE' 850 1* 290 /
+'I*' 'WATER' 'OPEN' 'RATE' 680 1* 290 /
 /
 TSTEP
 50*20 /
-)" + drillingText({producer("P4", {0.45, 0.66})}) +
+)" + drillingText({producer("P4", {0.45, 0.72})}) +
          R"(WCONPROD
-'P4' 'OPEN' 'LRAT' 3* 500 1* 140 /
+'P4' 'OPEN' 'LRAT' 3* 400 1* 140 /
 /
 TSTEP
 100*20 /

@@ -35,21 +35,22 @@ constexpr Geology kGeology{.extent = {1200, 330},
                            .stone = stoneAt};
 
 std::string deckOf(double cell) {
-  return runspecText("Gas injection", kGeology.size(cell), Fluids::LiveOil, 3) + kGeology.gridText(cell) +
+  return runspecText("Gas injection", kGeology.size(cell), Fluids::LiveOil, 4) + kGeology.gridText(cell) +
          propsText(Fluids::LiveOil) +
          solutionText({.datum = 2000, .pressure = 200, .waterContact = 2250, .gasContact = 1900, .bubblePoint = 160}) +
          summaryText(Fluids::LiveOil, {"WBHP", "WOPR", "WGPR", "WGIR", "WGOR"}) + "\nSCHEDULE\n" +
-         drillingText({kGeology.bore(cell, "INJ", "GAS", {0.04, 0.5}, kZones, kZones),
+         drillingText({kGeology.bore(cell, "I1", "GAS", {0.04, 0.1}, kZones, kZones),
+                       kGeology.bore(cell, "I2", "GAS", {0.04, 0.9}, kZones, kZones),
                        kGeology.bore(cell, "P1", "OIL", {0.96, 0.2}, 3, kZones),
                        kGeology.bore(cell, "P2", "OIL", {0.96, 0.8}, 3, kZones)}) +
          R"(WCONINJE
-'INJ' 'GAS' 'OPEN' 'RATE' 150000 1* 330 /
+'I*' 'GAS' 'OPEN' 'RATE' 70000 1* 330 /
 /
 WCONPROD
 'P*' 'OPEN' 'ORAT' 300 4* 165 /
 /
 TSTEP
-150*10 /
+160*5 /
 END
 )";
 }
