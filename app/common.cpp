@@ -1,13 +1,18 @@
 #include "app/common.h"
 
+#include "compute/scene/units.h"
 #include "render/image_file.h"
 #include "render/video_writer.h"
 
 namespace fluxarium {
 
-BackendChoice announceBackend(const Options& options) {
+BackendChoice announceBackend(const Options& options, const std::string& reasonForCpu) {
   try {
-    BackendChoice choice = chooseBackend(options.backend, options.threads);
+    const bool prefersCpu = !options.backend && !reasonForCpu.empty();
+    BackendChoice choice = chooseBackend(prefersCpu ? Backend::Cpu : options.backend, options.threads);
+    if (prefersCpu) {
+      choice.note = fmt::format("{}: {}.", choice.note.substr(0, choice.note.find(':')), reasonForCpu);
+    }
     if (!choice.warning.empty()) {
       fmt::print(stderr, "warning: {}\n", choice.warning);
     }
@@ -18,8 +23,16 @@ BackendChoice announceBackend(const Options& options) {
   }
 }
 
+std::string formatTime(const Solver& solver, double seconds, int digits) {
+  return formatQuantityIn(seconds, "s", solver.timeUnit == "s" ? "" : solver.timeUnit, digits);
+}
+
 ScenePtr openAndWarn(const std::string& input, const Options& options) {
   ScenePtr scene = openScene(input, options.assignments);
+  // A run that keeps to a schedule takes long steps, and ends one only where its scene says.
+  if (options.goal && options.goal->until != Goal{}.until && scene->model->endTime()) {
+    scene = scene->with({{"run.until", Value{options.goal->until}}});
+  }
   for (const std::string& warning : scene->warnings) {
     fmt::print(stderr, "warning: {}\n", warning);
   }

@@ -12,7 +12,11 @@
 namespace fluxarium {
 
 /// The back end that the options ask for, announced on standard error. Throws InputError if it cannot be had.
-BackendChoice announceBackend(const Options& options);
+/// Given a Model::reasonForCpu, auto takes the CPU and never starts CUDA.
+BackendChoice announceBackend(const Options& options, const std::string& reasonForCpu = {});
+
+/// "12.4 ns", or "730 day" for a solver that counts in days.
+std::string formatTime(const Solver& solver, double seconds, int digits = 4);
 
 /// Opens a scene with the options' --set on top, and prints its warnings.
 ScenePtr openAndWarn(const std::string& input, const Options& options);

@@ -69,7 +69,7 @@ void addSceneOptions(CLI::App& app, Options& options) {
   })->take_all();
   addOption(app, "--steps", "N", "Stop after N steps",
             [goal](const auto& text) { goal().steps = wholeNumber(text, 0, 1'000'000'000'000'000); });
-  addOption(app, "--until", "TIME", "Stop at this simulated time, as in 20ns",
+  addOption(app, "--until", "TIME", "Stop at this simulated time, as in 20ns or 730day",
             [goal](const auto& text) { goal().until = duration(text, true); });
   addOption(app, "--screenshot", "FILE", "Picture of the final state: .png or .jpg",
             [&](const auto& text) { options.screenshot = text; });
@@ -85,9 +85,9 @@ void addSceneOptions(CLI::App& app, Options& options) {
 
 /// An empty `group` keeps them out of the help.
 void addFileOptions(CLI::App& app, Options& options, const std::string& group) {
-  addOption(app, "--out", "DIR", "Write summary.json and series.csv there", [&](const auto& text) {
-    options.out = text;
-  })->group(group);
+  addOption(app, "--out", "DIR", "Write summary.json, series.csv and a deck's ECLIPSE files there",
+            [&](const auto& text) { options.out = text; })
+      ->group(group);
   addOption(app, "--export", "FILE", "Write the final state, in the format that the extension names; repeatable",
             [&](const auto& text) { options.exports.emplace_back(text); })
       ->take_all()
@@ -114,7 +114,8 @@ CLI::App& addVerb(CLI::App& app, Options& options, Verb verb, const std::string&
 }
 
 void declare(CLI::App& app, Options& options) {
-  const std::string inputHelp = "A scene file, the name of a built-in scene, an RGB-D folder or an OctoMap .bt";
+  const std::string inputHelp =
+      "A scene file, the name of a built-in scene, an ECLIPSE deck (.DATA), an RGB-D folder or an OctoMap .bt";
   const std::string nameHelp = "Only the cases whose names begin so";
   app.set_version_flag("--version", "fluxarium " FLUXARIUM_VERSION);
   app.require_subcommand(0, 1);

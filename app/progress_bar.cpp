@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "compute/scene/units.h"
+#include "app/common.h"
 
 namespace fluxarium {
 namespace {
@@ -22,7 +22,8 @@ std::string timeLeft(double seconds) {
 
 }  // namespace
 
-ProgressBar::ProgressBar(const Goal& goal) : goal_{goal}, onTerminal_{isatty(STDERR_FILENO) == 1} {}
+ProgressBar::ProgressBar(const Solver& solver, const Goal& goal)
+    : solver_{&solver}, goal_{goal}, onTerminal_{isatty(STDERR_FILENO) == 1} {}
 
 void ProgressBar::show(const Status& status) {
   if (!onTerminal_ || status.step == 0) {
@@ -30,7 +31,7 @@ void ProgressBar::show(const Status& status) {
   }
   shown_ = true;
   if (goal_.steps == Goal{}.steps && goal_.until == Goal{}.until) {
-    fmt::print(stderr, "{}step {}  t = {}", kClearLine, status.step, formatQuantity(status.time, "s", 3));
+    fmt::print(stderr, "{}step {}  t = {}", kClearLine, status.step, formatTime(*solver_, status.time, 3));
     return;
   }
   constexpr int kWidth = 24;
@@ -39,7 +40,7 @@ void ProgressBar::show(const Status& status) {
   const double spent = std::chrono::duration<double>{std::chrono::steady_clock::now() - begin_}.count();
   fmt::print(stderr, "{}[{:<{}}] {:3.0f} %  t = {}  {} left", kClearLine,
              std::string(static_cast<std::size_t>(done * kWidth), '#'), kWidth, 100 * done,
-             formatQuantity(status.time, "s", 3), timeLeft(spent * (1 - done) / done));
+             formatTime(*solver_, status.time, 3), timeLeft(spent * (1 - done) / done));
 }
 
 void ProgressBar::clear() {

@@ -7,7 +7,7 @@ namespace fluxarium {
 /// A line on standard error that shows how far a run is, if that is a terminal. With no end in sight, it only counts.
 class ProgressBar {
 public:
-  explicit ProgressBar(const Goal& goal);
+  ProgressBar(const Solver& solver, const Goal& goal);
   ~ProgressBar() { clear(); }
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
@@ -16,6 +16,7 @@ public:
   void clear();
 
 private:
+  const Solver* solver_;
   Goal goal_;
   bool onTerminal_;
   bool shown_ = false;

@@ -5,7 +5,6 @@
 #include "compute/run/failure.h"
 #include "compute/run/interrupt_watch.h"
 #include "compute/run/start.h"
-#include "compute/scene/units.h"
 
 namespace fluxarium {
 namespace {
@@ -29,6 +28,7 @@ Goal goalOf(const Options& options, const Scene& scene) {
 /// The goal, or the end of the input where that is known to come first.
 Goal expectedEnd(Goal goal, const Scene& scene) {
   goal.steps = std::min(goal.steps, scene.model->mostSteps().value_or(goal.steps));
+  goal.until = std::min(goal.until, scene.model->endTime().value_or(goal.until));
   return goal;
 }
 
@@ -40,7 +40,7 @@ struct Ending {
 
 /// Starts the loaded scene and passes its samples on until it has paused or failed.
 Ending follow(Runner& runner, const Scene& scene, const Goal& goal, RunOutputs& outputs) {
-  ProgressBar progress{expectedEnd(goal, scene)};
+  ProgressBar progress{*scene.solver, expectedEnd(goal, scene)};
   bool started = false;
   bool cutShort = false;
   while (true) {
@@ -74,7 +74,7 @@ Ending follow(Runner& runner, const Scene& scene, const Goal& goal, RunOutputs& 
   }
 }
 
-/// What the run holds at its end. The scene knows only what it starts with.
+/// What the run holds at its end, where it counts that; the scene knows only what it starts with. Other counts follow.
 std::string sizeOf(const Scene& scene, const std::vector<Tally>& tallies) {
   std::string counts;
   for (const Tally& tally : tallies) {
@@ -82,21 +82,31 @@ std::string sizeOf(const Scene& scene, const std::vector<Tally>& tallies) {
       counts += fmt::format("{}{} {}", counts.empty() ? "" : ", ", tally.count, tally.label);
     }
   }
-  return counts.empty() ? scene.detail.resolution : counts;
+  if (counts.empty()) {
+    return scene.detail.resolution;
+  }
+  const bool countsSize = !scene.detail.product.empty() || counts.find(scene.solver->workUnit) != std::string::npos;
+  return countsSize ? counts : fmt::format("{} ({})", scene.detail.resolution, counts);
 }
 
 std::string closingLine(const Scene& scene, const Status& status, bool completed, double wallSeconds) {
   const char* const opening = completed ? "Done:" : "Stopped after";
   const std::string size = sizeOf(scene, status.tallies);
-  const std::string time = formatQuantity(status.time, "s");
-  if (scene.solver->name != "mapping") {
+  const std::string time = formatTime(*scene.solver, status.time);
+  const std::string& product = scene.detail.product;
+  if (product.empty()) {
     return fmt::format("{} {} steps of {}, at t = {}, in {:.2f} s.", opening, status.step, size, time, wallSeconds);
   }
   if (completed && status.step == 0) {
-    return fmt::format("Done in {:.2f} s. The map has {}.", wallSeconds, size);
+    return fmt::format("Done in {:.2f} s. The {} has {}.", wallSeconds, product, size);
   }
-  return fmt::format("{} {} frame{}, at t = {}, in {:.2f} s. The map has {}.", opening, status.step,
-                     status.step == 1 ? "" : "s", time, wallSeconds, size);
+  return fmt::format("{} {} frame{}, at t = {}, in {:.2f} s. The {} has {}.", opening, status.step,
+                     status.step == 1 ? "" : "s", time, wallSeconds, product, size);
+}
+
+std::string balanceSentence(const std::map<std::string, double>& figures) {
+  const auto error = figures.find("mass_balance_error");
+  return error == figures.end() ? "" : fmt::format(" Mass balances to {:.1e} of what is in place.", error->second);
 }
 
 }  // namespace
@@ -104,7 +114,7 @@ std::string closingLine(const Scene& scene, const Status& status, bool completed
 int runCommand(const Options& options) {
   const ScenePtr scene = openAndWarn(options.input, options);
   const Goal goal = goalOf(options, *scene);
-  const std::shared_ptr<Executor> executor = announceBackend(options).executor;
+  const std::shared_ptr<Executor> executor = announceBackend(options, scene->model->reasonForCpu()).executor;
   requireMemory(*scene, *executor, {});
   RunOutputs outputs{options, scene, executor->backend()};
   const InterruptWatch watch;
@@ -132,7 +142,8 @@ int runCommand(const Options& options) {
   }
 
   const Status status = runner.status();
-  fmt::print(stderr, "{}\n", closingLine(*scene, status, ending.completed, wallSeconds));
+  fmt::print(stderr, "{}{}\n", closingLine(*scene, status, ending.completed, wallSeconds),
+             balanceSentence(outputs.figures()));
   for (const Tally& tally : status.tallies) {
     if (tally.isLoss && tally.count != 0) {
       fmt::print(stderr, "warning: {} {}\n", tally.count, tally.label);

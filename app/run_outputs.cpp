@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/common.h"
+#include "compute/scene/units.h"
 
 namespace fluxarium {
 namespace {
@@ -27,6 +28,15 @@ void requireDistinct(const Options& options) {
     }
     seen.push_back(whole);
   }
+}
+
+/// Waits for `work`, and passes on what it throws.
+void onWorker(Runner& runner, const std::function<void(Simulation&)>& work) {
+  // If the worker drops the task unrun, the broken promise ends the wait.
+  auto task = std::make_shared<std::packaged_task<void(Simulation&)>>(work);
+  std::future<void> done = task->get_future();
+  runner.inspect([task = std::move(task)](Simulation& simulation) { (*task)(simulation); });
+  done.get();
 }
 
 }  // namespace
@@ -67,7 +77,9 @@ bool RunOutputs::attempt(const std::function<void()>& write) {
 
 void RunOutputs::begin(Runner& runner, const std::vector<Column>& columns) {
   if (!options_->out.empty()) {
-    series_.emplace(options_->out / "series.csv", columns);
+    const Solver& solver = *scene_->solver;
+    series_.emplace(options_->out / "series.csv", columns, TimeColumn{solver.timeColumn, unitInSi(solver.timeUnit)});
+    onWorker(runner, [&](Simulation& simulation) { simulation.beginResults(options_->out); });
   }
   if (!options_->record.empty()) {
     const double fps = options_->fps;
@@ -126,15 +138,16 @@ void RunOutputs::finishStreams() {
 }
 
 void RunOutputs::writeFinalState(Runner& runner) {
-  for (const auto& path : options_->exports) {
-    attempt([&] {
-      // If the worker drops the task unrun, the broken promise ends the wait.
-      auto task = std::make_shared<std::packaged_task<void(Simulation&)>>(
-          [path](Simulation& simulation) { simulation.exportTo(path); });
-      std::future<void> written = task->get_future();
-      runner.inspect([task = std::move(task)](Simulation& simulation) { (*task)(simulation); });
-      written.get();
+  attempt([&] {
+    onWorker(runner, [&](Simulation& simulation) {
+      figures_ = simulation.figures();
+      if (!options_->out.empty()) {
+        simulation.finishResults();
+      }
     });
+  });
+  for (const auto& path : options_->exports) {
+    attempt([&] { onWorker(runner, [&](Simulation& simulation) { simulation.exportTo(path); }); });
   }
   if (screenshotContext_) {
     attempt([&] {
@@ -167,6 +180,9 @@ void RunOutputs::writeSummary(const Runner& runner, double wallSeconds, bool com
                                  {"warnings", warnings_}};
   for (const Tally& tally : status.tallies) {
     summary[tally.key] = tally.count;
+  }
+  for (const auto& [key, value] : figures_) {
+    summary[key] = value;
   }
   if (failure_) {
     summary["error"] = *failure_;

@@ -13,7 +13,7 @@ public:
   /// Throws InputError if any of them could not be written, before there is a run to lose.
   RunOutputs(const Options& options, ScenePtr scene, Backend backend);
 
-  /// The scene has started and not yet stepped.
+  /// The scene has started and not yet stepped. Throws InputError if the solver cannot write its own results.
   void begin(Runner& runner, const std::vector<Column>& columns);
   void append(const Samples& samples);
   /// Prints a note, and keeps a warning for the summary.
@@ -30,6 +30,8 @@ public:
   void writeFinalState(Runner& runner);
   void writeSummary(const Runner& runner, double wallSeconds, bool completed);
 
+  /// Simulation::figures, once the final state has been written.
+  const std::map<std::string, double>& figures() const { return figures_; }
   bool anyFailed() const { return anyFailed_ || failure_.has_value(); }
 
 private:
@@ -46,6 +48,7 @@ private:
   std::unique_ptr<render::GlContext> screenshotContext_;
   std::optional<SeriesFile> series_;
   std::optional<render::Transfer> transfer_;
+  std::map<std::string, double> figures_;
   std::vector<std::string> warnings_;
   std::optional<std::string> failure_;
   bool anyFailed_ = false;
