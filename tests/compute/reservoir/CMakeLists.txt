@@ -6,3 +6,5 @@ fluxarium_add_test(reservoir_grid_tests SOURCES grid_test.cpp LIBRARIES fluxariu
 fluxarium_add_test(reservoir_flow_tests
   SOURCES flow_test.cpp LIBRARIES fluxarium_reservoir_deck fluxarium_reservoir_flow fmt::fmt)
 fluxarium_add_test(reservoir_view_tests SOURCES view_test.cpp LIBRARIES fluxarium_reservoir_view)
+fluxarium_add_test(reservoir_examples_tests
+  SOURCES examples_test.cpp LIBRARIES fluxarium_reservoir_deck fluxarium_reservoir_examples fluxarium_reservoir_grid)
