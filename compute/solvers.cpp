@@ -7,6 +7,7 @@
 
 #include "compute/fdtd/fdtd_solver.h"
 #include "compute/mapping/solver/mapping_solver.h"
+#include "compute/reservoir/solver/reservoir_solver.h"
 #include "compute/run/common_keys.h"
 #include "compute/scene/input_error.h"
 #include "compute/sph/sph_solver.h"
@@ -48,7 +49,7 @@ Document loadFile(const std::filesystem::path& path) {
 }  // namespace
 
 std::span<const Solver* const> solvers() {
-  static const std::array all{&fdtd::solver(), &sph::solver(), &mapping::solver()};
+  static const std::array all{&fdtd::solver(), &sph::solver(), &reservoir::solver(), &mapping::solver()};
   return all;
 }
 

@@ -192,7 +192,7 @@ TEST_F(CommandLine, TheWindowSaysSoWhenThereIsNoDisplay) {
 
 TEST_F(CommandLine, EveryListedSceneStartsAndEachOfWavesReachesItsProbesByItsEnd) {
   writeFile(folder / "list", run("scenes").out);
-  ASSERT_EQ(lines("list").size(), 14U);
+  ASSERT_EQ(lines("list").size(), 17U);
   for (const std::string& line : lines("list")) {
     const std::string command = "run --out . " + line.substr(0, line.find(' '));
     ASSERT_EQ(run(command + " --steps 30").status, 0) << line;
@@ -201,6 +201,10 @@ TEST_F(CommandLine, EveryListedSceneStartsAndEachOfWavesReachesItsProbesByItsEnd
     if (summary["solver"] == "sph") {
       EXPECT_GT(summary["particles"], 500) << line;
       EXPECT_EQ(summary["lost_particles"], 0) << line;
+      continue;
+    }
+    if (summary["solver"] == "reservoir") {
+      EXPECT_LT(summary["mass_balance_error"], 1e-6) << line;
       continue;
     }
     if (summary["solver"] == "mapping") {

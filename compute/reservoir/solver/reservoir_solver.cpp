@@ -27,12 +27,12 @@ Reading read(Reader& reader) {
 }
 
 std::optional<Document> documentFor(const std::filesystem::path& input) {
-  if (lowerCase(input.extension().string()) != ".data") {
+  std::error_code error;
+  if (lowerCase(input.extension().string()) != ".data" || std::filesystem::is_directory(input, error)) {
     return std::nullopt;
   }
   // The file keeps its own name, since the target of a link may have another.
   const std::filesystem::path whole = std::filesystem::absolute(input);
-  std::error_code error;
   const std::filesystem::path folder = std::filesystem::canonical(whole.parent_path(), error);
   Document document = Document::parse("format = 1\nsolver = \"reservoir\"\n\n[input]\n", input.string());
   document.set("title", Value{input.stem().string()});

@@ -26,15 +26,15 @@ TEST(BuiltInScenes, AllOpenWithoutWarningsAndHaveAnEnd) {
   for (const BuiltInScene& entry : builtInScenes()) {
     const ScenePtr scene = openScene(entry.name);
     EXPECT_THAT(scene->warnings, IsEmpty()) << entry.name;
-    EXPECT_TRUE(scene->until) << entry.name;
+    EXPECT_TRUE(scene->until || scene->model->endTime()) << entry.name;
     EXPECT_FALSE(entry.description.empty()) << entry.name;
     names.push_back(entry.name);
   }
   EXPECT_EQ(names.at(0), kFirstScene);
-  EXPECT_THAT(names,
-              testing::UnorderedElementsAre("line_source", "double_slit", "lens", "phased_array", "waveguide_bend",
-                                            "dam_break_2d", "dam_break_3d", "classic_scheme", "sloshing_tank",
-                                            "wave_flume", "weir", "room_scan", "moving_object", "warehouse"));
+  EXPECT_THAT(names, testing::UnorderedElementsAre("line_source", "double_slit", "lens", "phased_array",
+                                                   "waveguide_bend", "dam_break_2d", "dam_break_3d", "classic_scheme",
+                                                   "sloshing_tank", "wave_flume", "weir", "room_scan", "moving_object",
+                                                   "warehouse", "five_spot", "gas_injection", "faulted_anticline"));
 }
 
 TEST(BuiltInScenes, AlsoOpenWithoutWarningsInTheDetailThatAGpuStartsWith) {
