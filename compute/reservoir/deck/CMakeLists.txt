@@ -2,7 +2,18 @@
 find_library(OPM_COMMON_LIBRARY opmcommon REQUIRED)
 find_path(OPM_COMMON_INCLUDE_DIR opm/input/eclipse/Parser/Parser.hpp REQUIRED)
 
-add_library(fluxarium_reservoir_deck STATIC deck_reader.h)
-set_target_properties(fluxarium_reservoir_deck PROPERTIES LINKER_LANGUAGE CXX)
+add_library(fluxarium_reservoir_deck STATIC
+  deck_reader.cpp
+  deck_text.cpp
+  keyword_checks.cpp
+  keyword_policy.cpp
+  keywords.cpp
+  opm_fluids.cpp
+  opm_grid.cpp
+  opm_schedule.cpp
+)
 target_include_directories(fluxarium_reservoir_deck SYSTEM PRIVATE ${OPM_COMMON_INCLUDE_DIR})
-target_link_libraries(fluxarium_reservoir_deck PUBLIC fluxarium_scene PRIVATE ${OPM_COMMON_LIBRARY})
+target_link_libraries(fluxarium_reservoir_deck
+  PUBLIC fluxarium_scene
+  PRIVATE fluxarium_reservoir_fluid fluxarium_reservoir_grid fmt::fmt ${OPM_COMMON_LIBRARY}
+)
