@@ -17,3 +17,8 @@ target_link_libraries(fluxarium_reservoir_deck
   PUBLIC fluxarium_scene
   PRIVATE fluxarium_reservoir_fluid fluxarium_reservoir_grid fmt::fmt ${OPM_COMMON_LIBRARY}
 )
+
+# The writing half stands apart, so that what only writes results need not wait for the parser.
+add_library(fluxarium_reservoir_ecl_file STATIC ecl_file.cpp)
+target_include_directories(fluxarium_reservoir_ecl_file SYSTEM PRIVATE ${OPM_COMMON_INCLUDE_DIR})
+target_link_libraries(fluxarium_reservoir_ecl_file PUBLIC fluxarium_io PRIVATE ${OPM_COMMON_LIBRARY})

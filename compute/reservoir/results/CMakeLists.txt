@@ -1,7 +1,3 @@
-add_library(fluxarium_reservoir_ecl_file STATIC ../deck/ecl_file.cpp)
-target_include_directories(fluxarium_reservoir_ecl_file SYSTEM PRIVATE ${OPM_COMMON_INCLUDE_DIR})
-target_link_libraries(fluxarium_reservoir_ecl_file PUBLIC fluxarium_io PRIVATE ${OPM_COMMON_LIBRARY})
-
 add_library(fluxarium_reservoir_results STATIC
   cell_export.cpp ecl_headers.cpp grid_files.cpp history.cpp mnemonics.cpp result_files.cpp snapshot.cpp vectors.cpp)
 target_link_libraries(fluxarium_reservoir_results
