@@ -47,7 +47,7 @@ Grid boxes(glm::ivec3 size, glm::dvec3 cell = {10, 20, 2}, const std::vector<int
 
 /// Deepens each corner by what `by` gives for its place and its node.
 void sink(Grid& grid, const std::function<double(glm::ivec3, glm::ivec3)>& by) {
-  for (int place = 0; place < static_cast<int>(grid.cellOfPlace.size()); ++place) {
+  for (int place = 0; place < grid.size.x * grid.size.y * grid.size.z; ++place) {
     const glm::ivec3 index = grid.indexOfPlace(place);
     for (int corner = 0; corner < 8; ++corner) {
       grid.corners[cornerSlot(grid.size, index, corner)] +=
