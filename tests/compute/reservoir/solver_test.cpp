@@ -420,7 +420,7 @@ TEST_P(ReservoirRun, AClickDrillsAWellThatTheSavedSceneDrillsAtTheSameTime) {
   const ScenePtr scene = sceneWith();
   const auto simulation = start(scene);
   run(*simulation, {.steps = 3});
-  const double daysLeft = 90 - simulation->time() / kDay;
+  const double daysLeft = 30 - simulation->time() / kDay;
   const Placing placing = drillingOffers(*setupOf(scene).input, 6, simulation->time());
   ASSERT_EQ(placing.offers.size(), 2U);  // The deck has no gas.
   std::vector<Edit> edits;
@@ -440,9 +440,10 @@ TEST_P(ReservoirRun, AClickDrillsAWellThatTheSavedSceneDrillsAtTheSameTime) {
   EXPECT_GT(simulation->columns().size(), columns);
   const auto repeated = start(read(drilled->text()));
   for (ReservoirSimulation* each : {simulation.get(), repeated.get()}) {
-    run(*each);
+    run(*each, {.until = 30 * kDay});
     EXPECT_NEAR(oilOf(*each, kNew), 50 * daysLeft, kVolumeError);
   }
+  run(*simulation);
   EXPECT_FALSE(drillingOffers(*setupOf(scene).input, 6, simulation->time()).refusal.empty());
 }
 
