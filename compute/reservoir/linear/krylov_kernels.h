@@ -14,6 +14,12 @@ struct alignas(16) Direction {
   float others[2] = {};
 };
 
+/// What an iteration keeps, in a table that kernels read.
+struct KrylovVectors {
+  Single* basis = nullptr;
+  Direction* direction = nullptr;  ///< The preconditioner's answer to the vector before in the basis.
+};
+
 HOST_DEVICE double dot(const Single& a, const Single& b) {
   return multiplyAdd(a.at[2], b.at[2], multiplyAdd(a.at[1], b.at[1], a.at[0] * b.at[0]));
 }
@@ -110,17 +116,17 @@ struct Project {
 
 /// Takes the first `count` of the basis out of the next, and puts its norm after the products.
 struct Orthogonalize {
-  Single* const* basis;
+  const KrylovVectors* table;
   double* products;
   int count;
 
   HOST_DEVICE void operator()(int row, Sums& sums) const {
-    Single left = basis[count][row];
+    Single left = table[count].basis[row];
     for (int i = 0; i < count; ++i) {
-      const Single other = basis[i][row];
+      const Single other = table[i].basis[row];
       left = plusScaled(left, -static_cast<float>(products[i]), other);
     }
-    basis[count][row] = left;
+    table[count].basis[row] = left;
     sums.at[0] += dot(left, left);
   }
   HOST_DEVICE void finish(const Sums& sums) const { products[count] = std::sqrt(sums.at[0]); }
@@ -143,7 +149,7 @@ struct Normalize {
 
 struct AddDirections {
   const int* placeOfRow;
-  Direction* const* directions;
+  const KrylovVectors* table;
   const double* weights;
   Triple* solution;
   int count;
@@ -152,7 +158,7 @@ struct AddDirections {
     const int place = placeOfRow[row];
     Triple sum = solution[row];
     for (int i = 0; i < count; ++i) {
-      const Direction direction = directions[i][place];
+      const Direction direction = table[i + 1].direction[place];
       sum.at[0] += weights[i] * direction.pressure;
       sum.at[1] += weights[i] * direction.others[0];
       sum.at[2] += weights[i] * direction.others[1];

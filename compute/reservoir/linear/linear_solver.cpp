@@ -87,11 +87,9 @@ public:
         residual_{executor, rightSide_.size()},
         firstOfBasis_{executor, rightSide_.size()},
         scalars_{executor, static_cast<std::size_t>(roundLength_) + 1},
-        basisTable_{executor, scalars_.size()},
-        directionTable_{executor, scalars_.size()},
+        table_{executor, scalars_.size()},
         start_{executor} {
-    basis_.push_back(firstOfBasis_.data());
-    basisTable_.write(0, basis_);
+    vectors_.push_back({firstOfBasis_.data()});
     addRestart(start_, nullptr);
   }
 
@@ -138,29 +136,29 @@ private:
   }
 
   void addIteration() {
-    const int count = static_cast<int>(basis_.size());
+    const int count = static_cast<int>(vectors_.size());
     Iteration next{
         {*executor_, residual_.size()}, {*executor_, residual_.size()}, Program{*executor_}, Program{*executor_}};
     Direction* const direction = next.direction.data();
     Single* const image = next.image.data();
-    directionTable_.write(count - 1, {&direction, 1});
-    basisTable_.write(count, {&image, 1});
+    vectors_.push_back({image, direction});
+    table_.write(0, vectors_);
 
     next.extend.add(0, rows_, TakeDirection{preconditioner_.smoother(), preconditioner_.ports(), direction, image});
     for (int first = 0; first < count; first += Sums::kCount) {
       Project project{{}, image, scalars_.data() + first, std::min(Sums::kCount, count - first)};
-      std::copy_n(basis_.begin() + first, project.count, project.basis);
+      for (int i = 0; i < project.count; ++i) {
+        project.basis[i] = vectors_[first + i].basis;
+      }
       next.extend.add(0, rows_, project);
     }
-    next.extend.add(0, rows_, Orthogonalize{basisTable_.data(), scalars_.data(), count});
+    next.extend.add(0, rows_, Orthogonalize{table_.data(), scalars_.data(), count});
     next.extend.add(0, rows_, Normalize{preconditioner_.ports(), scalars_.data() + count, image});
 
     next.conclude.add(
-        0, rows_,
-        AddDirections{preconditioner_.placeOfRow(), directionTable_.data(), scalars_.data(), solution_.data(), count});
+        0, rows_, AddDirections{preconditioner_.placeOfRow(), table_.data(), scalars_.data(), solution_.data(), count});
     addRestart(next.conclude, solution_.data());
     iterations_.push_back(std::move(next));
-    basis_.push_back(image);
   }
 
   /// Returns how many iterations it took.
@@ -190,9 +188,8 @@ private:
   Buffer<Triple> residual_;
   Buffer<Single> firstOfBasis_;
   Buffer<double> scalars_;
-  Buffer<Single*> basisTable_;
-  Buffer<Direction*> directionTable_;
-  std::vector<Single*> basis_;
+  Buffer<KrylovVectors> table_;
+  std::vector<KrylovVectors> vectors_;
   std::vector<Iteration> iterations_;
   Program start_;
 };

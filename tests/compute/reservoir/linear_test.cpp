@@ -2,6 +2,7 @@
 #include <cmath>
 #include <numeric>
 #include <random>
+#include <utility>
 
 #include "compute/reservoir/linear/linear_solver.h"
 #include "tests/support/executors.h"
@@ -30,7 +31,7 @@ public:
   explicit System(const Recipe& recipe) : recipe_{recipe} {
     pattern.cells = recipe.nx * recipe.ny * recipe.nz;
     rows_.resize(pattern.cells + recipe.wells.size());
-    for (int row = 0; row < static_cast<int>(rows_.size()); ++row) {
+    for (int row = 0; std::cmp_less(row, rows_.size()); ++row) {
       rows_[row].push_back({.column = row});
       permeability_.push_back(uniform() < recipe.holes ? 0 : std::pow(recipe.contrast, uniform() - 0.5));
       rightSide.push_back({{uniform() - 0.5, uniform() - 0.5, uniform() - 0.5}});
@@ -209,7 +210,9 @@ std::vector<double> solveDensely(const System& system) {
   return x;
 }
 
-const std::vector<Control> kAllControls{Control::Rate, Control::Shut, Control::Pressure};
+std::vector<Control> allControls() {
+  return {Control::Rate, Control::Shut, Control::Pressure};
+}
 
 class LinearSolve : public test::OnEachExecutor {
 protected:
@@ -231,8 +234,8 @@ TEST_P(LinearSolve, AgreesWithADenseSolve) {
       {.wells = {Control::Rate}},
       {.nx = 2, .twoPhase = true},
       {.nx = 131, .wells = {Control::Rate, Control::Pressure}},
-      {.nx = 7, .ny = 5, .nz = 5, .contrast = 1e3, .wells = kAllControls},
-      {.nx = 5, .ny = 3, .nz = 11, .throwLayers = 4, .holes = 0.3, .twoPhase = true, .wells = kAllControls},
+      {.nx = 7, .ny = 5, .nz = 5, .contrast = 1e3, .wells = allControls()},
+      {.nx = 5, .ny = 3, .nz = 11, .throwLayers = 4, .holes = 0.3, .twoPhase = true, .wells = allControls()},
       {.nx = 11, .ny = 3, .holes = 1},
   };
   for (const Recipe& recipe : recipes) {
@@ -252,14 +255,14 @@ TEST_P(LinearSolve, HardReservoirsTakeFewIterations) {
   const Recipe recipes[] = {
       {.nx = 101, .nz = 21, .contrast = 1e6, .compressibility = 1e-9, .wells = {Control::Rate, Control::Pressure}},
       {.nx = 23, .ny = 19, .nz = 7, .compressibility = 1e-10, .wells = {Control::Rate, Control::Rate}},
-      {.nx = 23, .ny = 19, .nz = 13, .contrast = 1e6, .wells = kAllControls},
-      {.nx = 23, .ny = 19, .nz = 13, .vertical = 1e4, .twoPhase = true, .wells = kAllControls},
-      {.nx = 23, .ny = 19, .nz = 13, .vertical = 1e-4, .compressibility = 1e-7, .wells = kAllControls},
+      {.nx = 23, .ny = 19, .nz = 13, .contrast = 1e6, .wells = allControls()},
+      {.nx = 23, .ny = 19, .nz = 13, .vertical = 1e4, .twoPhase = true, .wells = allControls()},
+      {.nx = 23, .ny = 19, .nz = 13, .vertical = 1e-4, .compressibility = 1e-7, .wells = allControls()},
       {.nx = 13, .ny = 11, .nz = 29, .vertical = 0, .compressibility = 1e-7, .wells = {Control::Rate}},
-      {.nx = 13, .ny = 11, .nz = 31, .contrast = 100, .throwLayers = 12, .wells = kAllControls},
-      {.nx = 29, .ny = 23, .nz = 11, .compressibility = 1e-7, .holes = 0.65, .wells = kAllControls},
-      {.nx = 5, .ny = 3, .nz = 301, .wells = kAllControls},
-      {.nx = 5, .ny = 3, .nz = 301, .vertical = 0, .wells = kAllControls},
+      {.nx = 13, .ny = 11, .nz = 31, .contrast = 100, .throwLayers = 12, .wells = allControls()},
+      {.nx = 29, .ny = 23, .nz = 11, .compressibility = 1e-7, .holes = 0.65, .wells = allControls()},
+      {.nx = 5, .ny = 3, .nz = 301, .wells = allControls()},
+      {.nx = 5, .ny = 3, .nz = 301, .vertical = 0, .wells = allControls()},
       {.nx = 41, .ny = 37, .nz = 3, .compressibility = 1e-7, .wells = std::vector<Control>(300, Control::Rate)},
       {.nx = 5003, .compressibility = 1e-8, .wells = {Control::Rate, Control::Pressure}},
   };
@@ -271,14 +274,14 @@ TEST_P(LinearSolve, HardReservoirsTakeFewIterations) {
 
 TEST_P(LinearSolve, IterationsHardlyGrowWithTheGrid) {
   const auto iterationsAt = [&](int side) {
-    return iterationsFor({.nx = side, .ny = side, .nz = 3, .compressibility = 1e-7, .wells = kAllControls});
+    return iterationsFor({.nx = side, .ny = side, .nz = 3, .compressibility = 1e-7, .wells = allControls()});
   };
   // Without the coarse levels they would grow as the side does.
   EXPECT_LE(iterationsAt(151), 2 * iterationsAt(19));
 }
 
 TEST_P(LinearSolve, EarlierSolvesLeaveNoTraceEvenIfTheyFailed) {
-  const System system{{.nx = 23, .ny = 19, .nz = 7, .contrast = 100, .wells = kAllControls}};
+  const System system{{.nx = 23, .ny = 19, .nz = 7, .contrast = 100, .wells = allControls()}};
   Rig rig{executor(), system.pattern};
   rig.solve(system, 1e-3);
   const std::vector<double> first = rig.solution;
@@ -313,7 +316,7 @@ TEST_P(LinearSolve, StopsWhenAskedAndWhenProgressEnds) {
 }
 
 TEST(LinearSolveOnCpu, ThreadsChangeNoBit) {
-  const System system{{.nx = 31, .ny = 29, .nz = 11, .contrast = 100, .throwLayers = 2, .wells = kAllControls}};
+  const System system{{.nx = 31, .ny = 29, .nz = 11, .contrast = 100, .throwLayers = 2, .wells = allControls()}};
   const auto solveWith = [&](int threads) {
     const auto executor = makeCpuExecutor(threads);
     Rig rig{*executor, system.pattern};
