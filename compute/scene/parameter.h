@@ -54,7 +54,7 @@ struct Declaration {
   std::string_view rangeNote;    ///< Why: added to the message when the value is outside `range`.
   Scale scale = Scale::Linear;
   std::string_view choices;  ///< Separated by '|'.
-  std::string_view resets;   ///< A key of the same section whose unit depends on this one; the window clears it.
+  std::string_view resets;   ///< Likewise, keys of its section whose unit depends on it; the window clears them.
   TakesEffect takesEffect = TakesEffect::NextStep;
   std::string_view help;
 };
