@@ -10,6 +10,7 @@
 #include <QValueAxis>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "compute/scene/units.h"
@@ -81,6 +82,14 @@ CurveChart::CurveChart(const std::vector<Column>& columns, const std::vector<std
   layout->setContentsMargins({});
   layout->setSpacing(0);
   layout->addLayout(makeHeader(chosen.size() == columns.size()));
+  if (!first_.group.empty()) {
+    latest_ = new QLabel;
+    latest_->setObjectName("latest");
+    latest_->setToolTip("The latest value");
+    latest_->setContentsMargins(12 + fontMetrics().horizontalAdvance("● "), 0, 0, 0);
+    latest_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    layout->addWidget(latest_);
+  }
   layout->addWidget(view_, 1);
   restyle();
 }
@@ -208,7 +217,8 @@ double CurveChart::showValueAxis() {
 void CurveChart::draw(const SeriesHistory& history, const TimeAxis& time) {
   // A fixed plot area, or it would shift with the width of each label.
   const int left = fontMetrics().horizontalAdvance(first_.isSi ? "-500 m" + toQt(first_.unit) : "500000") + 16;
-  const QRectF area = QRectF{view_->rect()}.adjusted(left, 12, -28, -fontMetrics().height() - 12);
+  const QRectF area =
+      QRectF{view_->rect()}.adjusted(left, latest_ != nullptr ? 9 : 12, -28, -fontMetrics().height() - 12);
   if (!area.isValid()) {
     return;
   }
@@ -226,6 +236,10 @@ void CurveChart::draw(const SeriesHistory& history, const TimeAxis& time) {
   peak_->setVisible(span_.cutOff().has_value());
 
   const double valueUnit = showValueAxis();
+  if (latest_ != nullptr) {
+    const double value = history.latest(curves_.front().column) / (first_.isSi ? 1 : valueUnit);
+    latest_->setText(std::isfinite(value) ? toQt(formatQuantity(value, first_.isSi ? first_.unit : "", 5)) : "–");
+  }
   const bool inSeconds = time.unit == "s";
   const DisplayUnit timeUnit =
       inSeconds ? displayUnitFor(time.length / 2, "s") : DisplayUnit{std::string{time.unit}, unitInSi(time.unit)};

@@ -52,6 +52,7 @@ private:
   int firstColor_;
   QLabel* legend_;
   QLabel* peak_;
+  QLabel* latest_ = nullptr;  ///< Only for a column of a group, which has the chart to itself.
   QChart* chart_;
   QChartView* view_;
   QValueAxis* time_;

@@ -17,6 +17,7 @@
 #include "gui/text.h"
 #include "gui/theme.h"
 #include "gui/viewport.h"
+#include "render/cell_colors.h"
 #include "render/colormap.h"
 #include "render/shown_values.h"
 
@@ -25,6 +26,7 @@ namespace {
 
 constexpr double kLimitReach = 100;
 constexpr QSize kSwatchSize{28, 12};
+constexpr int kSwatchColors = 4 * kSwatchSize.width();
 
 std::vector<std::string_view> idleKeysOf(const Frame& frame) {
   std::vector<std::string_view> keys;
@@ -67,9 +69,9 @@ QString factorText(double factor) {
   return factor == 0.5 ? QString{"× ½"} : "× " + QString::number(factor, 'g', 3);
 }
 
-QIcon swatchOf(const std::string& colormap, bool isSigned, Theme theme) {
+/// `colors` are kSwatchColors.
+QIcon swatchOf(const std::vector<render::Rgb>& colors) {
   const QSize size = kSwatchSize * 4;
-  const auto colors = render::legendColors({.colormap = colormap}, isSigned, theme, size.width());
   QImage strip{size.width(), 1, QImage::Format_RGB32};
   for (int x = 0; const render::Rgb color : colors) {
     strip.setPixel(x++, 0, qRgb(color.red, color.green, color.blue));
@@ -200,7 +202,8 @@ void DisplayPanel::refreshSwatches() {
   const bool showsSign = frame == nullptr || (frame->field && frame->field->isSigned &&
                                               frame->view.range != ViewSettings::RangeMode::Decibels);
   const bool ofParticles = frame != nullptr && !frame->field;
-  const std::tuple wanted{showsSign, ofParticles, currentTheme()};
+  const auto hue = frame != nullptr && frame->cells ? frame->cells->hue : std::nullopt;
+  const std::tuple wanted{showsSign, ofParticles, hue, currentTheme()};
   const auto* control = wanted == swatchesFor_ ? nullptr : form_->findChild<QWidget*>("view.colormap");
   if (control == nullptr) {
     return;
@@ -209,9 +212,12 @@ void DisplayPanel::refreshSwatches() {
   auto* choice = control->findChild<QComboBox*>();
   choice->setIconSize(kSwatchSize);
   for (int i = 0; i < choice->count(); ++i) {
-    const QString name =
-        ofParticles && choice->itemText(i) == "auto" ? toQt(render::kParticleColormap) : choice->itemText(i);
-    choice->setItemIcon(i, swatchOf(name.toStdString(), showsSign, currentTheme()));
+    const bool automatic = choice->itemText(i) == "auto";
+    const std::string name =
+        ofParticles && automatic ? std::string{render::kParticleColormap} : choice->itemText(i).toStdString();
+    choice->setItemIcon(i, swatchOf(hue && automatic ? render::hueColors(*hue, kSwatchColors)
+                                                     : render::legendColors({.colormap = name}, showsSign,
+                                                                            currentTheme(), kSwatchColors)));
   }
 }
 

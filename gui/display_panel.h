@@ -7,6 +7,7 @@
 #include <tuple>
 #include <vector>
 
+#include "compute/run/cell_layer.h"
 #include "compute/scene/parameter.h"
 #include "render/canvas.h"
 
@@ -43,8 +44,8 @@ private:
   bool inSpace_ = false;
   std::vector<std::string_view> idleKeys_;  ///< Those that do nothing to the frame on show.
   std::optional<Range> limitTravel_;
-  /// Whether the values had a sign, whether they were particles', and the theme, when the swatches were drawn.
-  std::optional<std::tuple<bool, bool, render::Theme>> swatchesFor_;
+  /// Whether the values had a sign, whether they were particles', their own hue, and the theme, as of the swatches.
+  std::optional<std::tuple<bool, bool, std::optional<CellLayer::Hue>, render::Theme>> swatchesFor_;
 };
 
 }  // namespace fluxarium::gui

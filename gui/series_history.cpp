@@ -25,20 +25,20 @@ void SeriesHistory::append(const Samples& samples, double resolution) {
     if (opensSpan) {
       starts_.push_back(time);
     }
-    for (std::size_t index = 0; auto& column : columns_) {
+    for (Past& column : columns_) {
       const glm::dvec2 point{time, *value++};
-      leftZero_[index] = leftZero_[index] || point.y != 0;
-      ++index;
+      column.latest = point.y;
+      column.hasLeftZero = column.hasLeftZero || point.y != 0;
       if (opensSpan) {
-        column.push_back({point, point});
+        column.spans.push_back({point, point});
       } else {
-        column.back().include({point, point});
+        column.spans.back().include({point, point});
       }
     }
     if (starts_.size() > kCapacity) {
       starts_.pop_front();
       for (auto& column : columns_) {
-        column.pop_front();
+        column.spans.pop_front();
       }
     }
     lastTime_ = time;
@@ -47,18 +47,17 @@ void SeriesHistory::append(const Samples& samples, double resolution) {
 
 void SeriesHistory::rearrange(const std::vector<std::optional<std::size_t>>& places) {
   const glm::dvec2 missing{std::numeric_limits<double>::quiet_NaN()};
-  std::vector<std::deque<Extremes>> columns;
-  std::vector<bool> leftZero;
+  const Past none{.spans = std::deque<Extremes>(starts_.size(), {missing, missing})};
+  std::vector<Past> columns;
+  columns.reserve(places.size());
   for (const std::optional<std::size_t>& place : places) {
-    columns.push_back(place ? columns_.at(*place) : std::deque<Extremes>(starts_.size(), {missing, missing}));
-    leftZero.push_back(place && leftZero_.at(*place));
+    columns.push_back(place ? columns_.at(*place) : none);
   }
   columns_ = std::move(columns);
-  leftZero_ = std::move(leftZero);
 }
 
 std::vector<glm::dvec2> SeriesHistory::curve(std::size_t column, double from, double grain) const {
-  const auto& spans = columns_.at(column);
+  const auto& spans = columns_.at(column).spans;
   std::vector<glm::dvec2> points;
   auto at = static_cast<std::size_t>(std::ranges::lower_bound(starts_, from) - starts_.begin());
   while (at < starts_.size()) {

@@ -3,6 +3,7 @@
 #include <glm/vec2.hpp>
 
 #include <deque>
+#include <limits>
 #include <optional>
 #include <vector>
 
@@ -17,7 +18,7 @@ public:
   /// How many spans of time are kept.
   static constexpr std::size_t kCapacity = 16384;
 
-  explicit SeriesHistory(std::size_t columns = 0) : columns_(columns), leftZero_(columns) {}
+  explicit SeriesHistory(std::size_t columns = 0) : columns_(columns) {}
 
   /// Samples within `resolution` seconds of each other share a span.
   void append(const Samples& samples, double resolution);
@@ -25,7 +26,9 @@ public:
   /// Each column takes over the past of the one at its place, or has none.
   void rearrange(const std::vector<std::optional<std::size_t>>& places);
 
-  bool hasLeftZero(std::size_t column) const { return leftZero_.at(column); }
+  bool hasLeftZero(std::size_t column) const { return columns_.at(column).hasLeftZero; }
+  /// NaN if it has had no sample.
+  double latest(std::size_t column) const { return columns_.at(column).latest; }
   bool empty() const { return starts_.empty(); }
   std::size_t size() const { return starts_.size(); }
   double lastTime() const { return lastTime_; }
@@ -43,9 +46,14 @@ private:
     void include(const Extremes& other);
   };
 
+  struct Past {
+    std::deque<Extremes> spans;
+    double latest = std::numeric_limits<double>::quiet_NaN();
+    bool hasLeftZero = false;
+  };
+
   std::deque<double> starts_;
-  std::vector<std::deque<Extremes>> columns_;
-  std::vector<bool> leftZero_;
+  std::vector<Past> columns_;
   double lastTime_ = 0;
 };
 

@@ -58,13 +58,9 @@ StatusBar::StatusBar(Session& session, const Viewport& viewport, const Captures&
   row->setContentsMargins(12, 5, 12, 5);
   row->setSpacing(10);
   backend_ = addField("backend", {}, {});
+  time_ = addField("time", "day 888.88 of 8888", "Simulated time");
+  timeRule_ = row->itemAt(row->count() - 1)->widget();
   step_ = addField("step", "step 88 888 888", "Time steps since the start");
-  time_ = makeQuietLabel();
-  time_->setObjectName("time");
-  time_->setToolTip("Simulated time");
-  time_->setAlignment(Qt::AlignCenter);
-  time_->setMinimumWidth(fontMetrics().horizontalAdvance("day 888.88 of 8888") + 2);
-  row->insertWidget(row->indexOf(step_), time_);
   rate_ = addField("rate", "88.8 Mcell/s", "Updates a second, while the solver is stepping");
   frameRate_ = addField("frameRate", "888 fps", "Pictures drawn a second");
   memory_ = addField("memory", "88.8 MB", "Memory that the solver holds");
@@ -132,6 +128,7 @@ void StatusBar::refreshProgress() {
   ended_->setText(end ? "End of schedule" : "End of input");
   ended_->setVisible(session_->status().ended);
   time_->setVisible(end.has_value());
+  timeRule_->setVisible(end.has_value());
   if (end) {
     const std::string_view unit = scene->solver->timeUnit;
     const auto count = [unit](double time) { return toQt(formatQuantity(time / unitInSi(unit), "", 5)); };

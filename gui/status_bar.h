@@ -36,6 +36,7 @@ private:
   QLabel* backend_ = nullptr;
   QLabel* step_ = nullptr;
   QLabel* time_ = nullptr;
+  QWidget* timeRule_ = nullptr;
   QLabel* rate_ = nullptr;
   QLabel* frameRate_ = nullptr;
   QLabel* memory_ = nullptr;

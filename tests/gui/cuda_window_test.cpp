@@ -110,7 +110,7 @@ TEST_F(CudaWindow, WaterStartsFinerAndComesThroughSharedMemory) {
     if (!drawsOnNvidia()) {
       GTEST_SKIP() << "the display is not drawn by the NVIDIA card";
     }
-    EXPECT_NEAR(session().detail(), asked.scene->detail.gpuFactor, 1e-9) << name;
+    EXPECT_NEAR(session().detail().value_or(0), asked.scene->detail.gpuFactor, 1e-9) << name;
     const QImage early = picture();
     session().runSteps(1999);
     waitUntilPausedAt(2000);
@@ -141,10 +141,28 @@ TEST_F(CudaWindow, AMapAndItsSliceComeThroughSharedMemoryAsThroughTheHost) {
   EXPECT_GT(meanDifference(shared, early), 1) << "the picture shows the map";
 }
 
+TEST_F(CudaWindow, ASmallDeckRunsOnTheCpuAndTheNextSceneOnTheGpu) {
+  LaunchOptions asked = onCuda();
+  asked.cpu = makeCpuExecutor(1);
+  asked.scene =
+      readScene(Document::parse("solver = 'reservoir'\ninput = { example = 'five_spot', cell = 100 }", "few"));
+  launchTo(2, asked);
+  EXPECT_EQ(session().executor().backend(), Backend::Cpu);
+  EXPECT_TRUE(frame().cells && !frame().inLentMemory);
+  EXPECT_EQ(notice(Topic::Drawing), "");
+
+  drop(sceneFile());
+  waitFor("a wave", [&] { return frame().field && frame().step > 100; });
+  EXPECT_EQ(session().executor().backend(), Backend::Cuda);
+  if (drawsOnNvidia()) {
+    expectTransfer("zero-copy");
+  }
+}
+
 TEST_F(CudaWindow, BuiltInScenesStartInTwiceTheDetailUnlessItWasSet) {
   LaunchOptions asked = onCuda();
   launch(asked);
-  EXPECT_DOUBLE_EQ(session().detail(), 1);
+  EXPECT_DOUBLE_EQ(session().detail().value_or(0), 1);
 
   asked.builtIn = true;
   asked.scene = openScene("line_source");

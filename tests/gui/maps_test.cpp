@@ -177,6 +177,7 @@ TEST_F(Maps, AFlightLetsGoOfItsKeysWithTheFocusAndEndsWithItsScene) {
 
   recording(2);
   session().open(walk().string());
+  waitForScene();
   EXPECT_FALSE(window().flight().isActive());
   waitFor("the recording", [&] { return frame().title == "walk"; });
   EXPECT_FALSE(action("fly").isVisible());

@@ -206,6 +206,7 @@ TEST_F(Water, APointInSpaceHasThreeControlsAndEveryItemHasItsPage) {
   selectItem("Controls");
   test::writeFile(sceneFile(), kFlatTank);
   session().reload();
+  waitForScene();
   EXPECT_EQ(find<QWidget>("domain.gravity")->findChildren<QSlider*>().size(), 2);
 }
 

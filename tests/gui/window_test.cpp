@@ -125,6 +125,10 @@ void WindowTest::waitFor(const std::string& what, const std::function<bool()>& c
   }
 }
 
+void WindowTest::waitForScene() {
+  waitFor("the scene to be read", [this] { return !session().loader().isBusy(); });
+}
+
 void WindowTest::waitForNotice(Topic topic, const std::string& part) {
   waitFor("a notice with \"" + part + "\"", [&] {
     if (topic == Topic::Output && !notice(Topic::OutputError).empty()) {
@@ -165,6 +169,7 @@ void WindowTest::press(const QKeySequence& keys) {
   window_->activateWindow();
   waitFor("the window to be active", [this] { return QApplication::activeWindow() == window_.get(); });
   QTest::keySequence(window_->windowHandle(), keys);
+  waitForScene();
 }
 
 void WindowTest::click(QWidget* widget) {
@@ -207,6 +212,7 @@ void WindowTest::dragAndRelease(const QString& key, double fraction) {
   auto* slider = find<QSlider>(key);
   dragTo(slider, fraction);
   mouseUp(slider, along(slider, fraction));
+  waitForScene();
 }
 
 void WindowTest::type(const QString& name, const QString& text, bool enter) {
@@ -216,6 +222,7 @@ void WindowTest::type(const QString& name, const QString& text, bool enter) {
   QTest::keyClicks(field, text);
   if (enter) {
     QTest::keyClick(field, Qt::Key_Return);
+    waitForScene();
   }
 }
 
@@ -226,6 +233,7 @@ void WindowTest::choose(const QString& name, const QString& text) {
   QTest::keyClick(choice, Qt::Key_F4);
   choice->view()->setCurrentIndex(choice->model()->index(index, 0));
   QTest::keyClick(choice->view(), Qt::Key_Return);
+  waitForScene();
 }
 
 void WindowTest::selectItem(const QString& text) {

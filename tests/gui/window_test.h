@@ -66,6 +66,8 @@ protected:
   }
 
   static void waitFor(const std::string& what, const std::function<bool()>& condition);
+  /// Until no scene is being read. The helpers that may open or edit one end with this.
+  void waitForScene();
   void waitForNotice(Topic topic, const std::string& part);
   void waitUntilPausedAt(std::int64_t step);
   void waitForSteps(std::int64_t more);

@@ -1,0 +1,248 @@
+#include <QtTest/qtestkeyboard.h>
+#include <QtTest/qtestmouse.h>
+#include <QAction>
+#include <QChartView>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QLineSeries>
+#include <QListWidget>
+#include <QMenu>
+#include <QSlider>
+#include <QToolButton>
+
+#include <future>
+
+#include "compute/reservoir/examples/examples.h"
+#include "compute/scene/units.h"
+#include "compute/solvers.h"
+#include "gui/placing_tool.h"
+#include "gui/text.h"
+#include "tests/gui/window_test.h"
+
+namespace fluxarium::gui {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+constexpr const char* kRate = "well.P1.oil_rate";
+constexpr double kDay = 86400;
+
+/// A deck of 5 x 5 x 2 cells and 360 days, with an injector INJ and the producers P1 to P4.
+class Reservoirs : public WindowTest {
+protected:
+  std::filesystem::path deckFile() const { return folder() / "FLOOD.DATA"; }
+
+  LaunchOptions deck(const std::vector<std::string>& assignments = {}) const {
+    test::writeFile(deckFile(), reservoir::benchFiveSpot(5, 5, 2, 360));
+    return {.scene = openScene(deckFile().string(), assignments), .executor = makeCpuExecutor(1)};
+  }
+
+  void pauseAfter(double days, LaunchOptions options) {
+    options.goal = Goal{.until = days * kDay};
+    launch(options);
+    waitForDay(days);
+  }
+
+  void waitForDay(double days) {
+    waitFor("a pause", [&] { return !session().isRunning() && frame().time >= days * kDay; });
+  }
+
+  void runTo(double days) {
+    session().setSpeed(Runner::kUnlimitedSpeed);
+    session().runTo({.until = days * kDay});
+    waitForDay(days);
+  }
+
+  std::string selectedItem() { return find<QListWidget>("items")->currentItem()->text().toStdString(); }
+  bool isOverridden(const std::string& key) { return session().scene()->find(key)->isOverridden; }
+  void clickView(QPoint at) { QTest::mouseClick(&view(), Qt::LeftButton, {}, at); }
+
+  QPoint middleOfRock() {
+    waitFor("the camera", [&] { return view().camera().inSpace().isSettled(); });
+    const glm::dvec3 middle = frame().space.value_or(Space{}).bounds.center();
+    const glm::dvec2 pixel = view().camera().inSpace().perspective().pixelFromWorld(middle).value_or(glm::dvec2{0});
+    return (QPointF{pixel.x, pixel.y} / view().devicePixelRatio()).toPoint();
+  }
+
+  /// Waits until it is plotted as far as the frame's time.
+  QList<QPointF> curve(const QString& name) {
+    QList<QPointF> points;
+    waitFor(name.toStdString(), [&] {
+      for (const QChartView* chart : window().findChildren<QChartView*>()) {
+        const auto* series = qobject_cast<QLineSeries*>(chart->chart()->series().constFirst());
+        points = series->name() == name ? series->points() : points;
+      }
+      return !points.isEmpty() && points.back().x() >= frame().time / kDay - 1e-6;
+    });
+    return points;
+  }
+};
+
+TEST_F(Reservoirs, ASliderOverridesTheScheduleUntilItIsReleased) {
+  pauseAfter(30, deck());
+  EXPECT_EQ(selectedItem(), "INJ");
+  EXPECT_TRUE(find<QSlider>("well.INJ.water_rate")->isVisible() && find<QCheckBox>("well.INJ.open")->isVisible());
+  selectItem("P1");
+  const double scheduled = curve("WOPR:P1").back().y();
+  auto* field = find<QLineEdit>(kRate);
+  auto* release = find<QToolButton>(kRate);
+  EXPECT_TRUE(field->text().isEmpty() && field->placeholderText() == "schedule" && !release->isVisible());
+
+  const std::uint64_t run = frame().runNumber;
+  dragAndRelease(kRate, 0.01);
+  EXPECT_TRUE(isOverridden(kRate) && release->isVisible() && window().isWindowModified());
+  const double asked = parseQuantity(field->text().toStdString(), "m^3/s") * kDay;
+  EXPECT_TRUE(asked > 0 && asked < scheduled / 2) << asked;
+  runTo(60);
+  EXPECT_NEAR(curve("WOPR:P1").back().y(), asked, 1e-3 * asked);
+
+  click(release);
+  EXPECT_FALSE(isOverridden(kRate) || release->isVisible());
+  runTo(90);
+  EXPECT_GT(curve("WOPR:P1").back().y(), 2 * asked);
+  EXPECT_EQ(frame().runNumber, run);
+}
+
+TEST_F(Reservoirs, ABareNumberIsInTheDecksUnitAndAWellIsShutAndReleasedWhole) {
+  pauseAfter(30, deck());
+  selectItem("P1");
+  type(kRate, "0.001");  // As m^3/s, this would be within the slider's travel.
+  EXPECT_DOUBLE_EQ(valueOf(kRate).number(), 0.001 / kDay);
+  click(find<QCheckBox>("well.P1.open"));
+  runTo(60);
+  EXPECT_EQ(curve("WOPR:P1").back().y(), 0);
+  click(find<QToolButton>("dropItem"));
+  EXPECT_FALSE(isOverridden(kRate) || isOverridden("well.P1.open"));
+}
+
+TEST_F(Reservoirs, AClickInspectsButWithTheToolDrillsAWellThatCanBeRemoved) {
+  pauseAfter(60, deck());
+  const std::uint64_t run = frame().runNumber;
+  const QList<QPointF> past = curve("FPR");
+  clickView(middleOfRock());
+  waitFor("the facts", [&] { return !frame().inspection.empty(); });
+  EXPECT_EQ(session().scene()->find("well.P5.kind"), nullptr);
+
+  press(Qt::Key_D);
+  EXPECT_EQ(view().cursor().shape(), Qt::CrossCursor);
+  clickView({5, view().height() - 5});
+  waitForNotice(Topic::Placing, "met nothing");
+  clickView(middleOfRock());
+  waitFor("the well", [&] { return selectedItem() == "P5"; });
+  EXPECT_EQ(notice(Topic::Placing), "");
+  EXPECT_EQ(find<QLineEdit>("well.P5.from")->text().toStdString(), "60 day");
+  press(Qt::Key_Escape);
+  EXPECT_FALSE(window().placingTool().action()->isChecked());
+
+  runTo(120);
+  EXPECT_EQ(curve("WOPR:P5").front().x(), 90);
+  EXPECT_GT(curve("WOPR:P5").front().y(), 0);
+  choose("curveGroup", "Field");
+  EXPECT_EQ(curve("FPR").first(past.size()), past);
+
+  click(find<QToolButton>("dropItem"));
+  EXPECT_EQ(session().scene()->find("well.P5.kind"), nullptr);
+  runTo(150);
+  EXPECT_EQ(frame().runNumber, run);
+}
+
+TEST_F(Reservoirs, TheToolsMenuChoosesTheKindOfWell) {
+  pauseAfter(30, deck());
+  auto* button = find<QToolButton>("placeButton");
+  QMenu* menu = button->menu();
+  QTimer::singleShot(0, menu, [menu] {
+    QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(menu->actions().at(1)).center());
+  });
+  button->showMenu();
+  clickView(middleOfRock());
+  waitFor("the well", [&] { return selectedItem() == "W1"; });
+  EXPECT_EQ(valueOf("well.W1.kind").text(), "water_injector");
+}
+
+TEST_F(Reservoirs, OneOfManyWellsIsFoundByItsName) {
+  std::vector<std::string> wells;
+  for (int index = 10; index < 50; ++index) {
+    wells.push_back("well.N" + std::to_string(index) + "={kind=producer, cell=[2,2], oil_rate=0}");
+  }
+  pauseAfter(0, deck(wells));
+  type("search", "n37");
+  EXPECT_EQ(selectedItem(), "N37");
+  EXPECT_EQ(find<QComboBox>("curveGroup")->currentText().toStdString(), "N37");
+  EXPECT_LT(window().findChildren<QSlider*>().size(), 40);
+}
+
+TEST_F(Reservoirs, CurvesAreChosenPlottedInDaysAndExportedToTheEndOfTheSchedule) {
+  pauseAfter(30, deck());
+  auto* quantities = find<QMenu>("quantityMenu");
+  quantities->popup({});
+  auto* total = find<QCheckBox>("FOPT");
+  QTest::mouseClick(total, Qt::LeftButton, {}, {8, total->height() / 2});
+  quantities->close();
+  runTo(360);
+  EXPECT_EQ(curve("FOPT").size(), 12);
+  EXPECT_EQ(curve("FOPT").back().x(), 360);
+  waitFor("the status", [&] { return label("time") == "day 360 of 360" && find<QLabel>("ended")->isVisible(); });
+  EXPECT_NEAR(std::stod(label("latest")), curve("FOPR").back().y(), 1e-3 * curve("FOPR").back().y());
+  EXPECT_EQ(label("ended"), "End of schedule");
+  EXPECT_THAT(notice(Topic::End), HasSubstr("schedule has ended"));
+
+  withDialog([&] { click(find<QWidget>("exportCurvesButton")); },
+             [&](QWidget&) { type("path", fromPath(folder() / "curves.csv")); });
+  const std::string table = test::readFile(folder() / "curves.csv");
+  EXPECT_THAT(table, testing::AllOf(StartsWith("TIME,FOPR,"), HasSubstr("\n30,"), HasSubstr("\n360,")));
+
+  withDialog([&] { press({"Ctrl+E"}); },
+             [&](QWidget& dialog) {
+               const auto* format = find<QComboBox>("format");
+               EXPECT_THAT((std::array{format->itemData(0), format->itemData(1), format->itemData(2)}),
+                           ElementsAre(".vtkhdf", ".csv", QVariant{}));
+               dialog.close();
+             });
+}
+
+TEST_F(Reservoirs, ADroppedDeckGoesToTheCpuAndTheNextSceneComesBack) {
+  deck();
+  LaunchOptions asked = options();
+  asked.cpu = makeCpuExecutor(1);
+  launch(asked);
+  drop(deckFile());
+  waitFor("the reason", [&] { return label("backend").ends_with("only 50 cells"); });
+  EXPECT_GT(asked.cpu->usedBytes(), 0);
+  EXPECT_EQ(SceneFiles::recent().value(0), fromPath(std::filesystem::canonical(deckFile())));
+  EXPECT_TRUE(find<QLineEdit>("run.speed")->text().endsWith("day/s"));
+  EXPECT_FALSE(find<QComboBox>("detail")->isVisible());
+
+  drop(sceneFile());
+  waitFor("the main executor", [&] { return label("backend").ends_with("host copy"); });
+  EXPECT_EQ(asked.cpu->usedBytes(), 0);
+}
+
+TEST_F(Reservoirs, TheWindowGoesOnWhileASceneIsReadAndEscapeGivesThatUp) {
+  launch();
+  for (const bool cancels : {false, true}) {
+    std::promise<void> disk;
+    bool received = false;
+    session().loader().start(
+        "Reading…",
+        [slow = disk.get_future().share()] {
+          slow.wait();
+          return SceneLoader::Result{};
+        },
+        [&](const SceneLoader::Result&) { received = true; });
+    EXPECT_THAT(notice(Topic::Reading), StartsWith("Reading"));
+    waitForSteps(20);
+    if (cancels) {
+      QTest::keyClick(window().windowHandle(), Qt::Key_Escape);
+    }
+    disk.set_value();
+    waitFor("the reader", [&] { return !SceneLoader::hasThreads() && notice(Topic::Reading).empty(); });
+    EXPECT_EQ(received, !cancels);
+  }
+}
+
+}  // namespace
+}  // namespace fluxarium::gui
