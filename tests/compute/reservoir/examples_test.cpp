@@ -8,6 +8,7 @@
 #include <set>
 
 #include "compute/reservoir/deck/deck_reader.h"
+#include "compute/reservoir/examples/geology.h"
 #include "compute/reservoir/grid/peaceman.h"
 #include "compute/scene/input_error.h"
 
@@ -103,6 +104,27 @@ TEST(Anticline, GivesANewWellTheFactorsThatCompdatGivesItsOwn) {
     }
   }
   EXPECT_EQ(count, 4 * 3 + 3 * 6);
+}
+
+TEST(Geology, ALayerOfNoThicknessHasNoCellsThoughRoundingGivesItAVolume) {
+  const Geology geology{
+      .extent = {300, 300},
+      .blocks = {1, 1, 3},
+      .usualCell = 100,
+      .depth = [](glm::dvec3 at, glm::dvec2) { return 2000 + 7 * undulation(at, 0) + 5 * std::round(2 * at.z); },
+      .stone = [](glm::dvec3) { return Stone{.permeability = 100}; },
+      .shift =
+          [](glm::dvec2 at, double depth) {
+            return glm::dvec2{0.7 * at.y, 0.3 * at.x} * (depth - 2000);
+          }};
+  const auto deck =
+      readDeckText(runspecText("Pinched", geology.size(100), Fluids::DeadOil, 1) + geology.gridText(100) +
+                       "PINCH\n/\n" + propsText(Fluids::DeadOil) +
+                       solutionText({.datum = 2000, .pressure = 200, .waterContact = 2200}) + "SCHEDULE\nTSTEP\n1 /\n",
+                   "PINCHED");
+
+  EXPECT_EQ(deck->grid.cellCount(), 2 * 9);
+  EXPECT_EQ(std::ranges::count(deck->faces, 2, &Face::axis), 9);
 }
 
 TEST(Examples, RefuseAnUnknownNameOrAnImpossibleSize) {
