@@ -94,14 +94,16 @@ std::string closingLine(const Scene& scene, const Status& status, bool completed
   const std::string size = sizeOf(scene, status.tallies);
   const std::string time = formatTime(*scene.solver, status.time);
   const std::string& product = scene.detail.product;
+  const char* const plural = status.step == 1 ? "" : "s";
   if (product.empty()) {
-    return fmt::format("{} {} steps of {}, at t = {}, in {:.2f} s.", opening, status.step, size, time, wallSeconds);
+    return fmt::format("{} {} step{} of {}, at t = {}, in {:.2f} s.", opening, status.step, plural, size, time,
+                       wallSeconds);
   }
   if (completed && status.step == 0) {
     return fmt::format("Done in {:.2f} s. The {} has {}.", wallSeconds, product, size);
   }
-  return fmt::format("{} {} frame{}, at t = {}, in {:.2f} s. The {} has {}.", opening, status.step,
-                     status.step == 1 ? "" : "s", time, wallSeconds, product, size);
+  return fmt::format("{} {} frame{}, at t = {}, in {:.2f} s. The {} has {}.", opening, status.step, plural, time,
+                     wallSeconds, product, size);
 }
 
 std::string balanceSentence(const std::map<std::string, double>& figures) {

@@ -85,7 +85,7 @@ protected:
   std::vector<double> lastSummaryRow(const std::string& names) const {
     const std::string command =
         "cd '" + folder.path().string() + "' && summary -r ROW " + names + " | grep '[0-9]' >rows";
-    EXPECT_EQ(std::system(command.c_str()), 0);
+    EXPECT_EQ(std::system(command.c_str()), 0);  // NOLINT(bugprone-command-processor)
     std::istringstream row{lines("rows").back()};
     return {std::istream_iterator<double>{row}, {}};
   }

@@ -157,7 +157,8 @@ protected:
 
   /// Runs one of OPM's programs in the folder, and keeps what it prints in `printed`.
   bool succeeds(const std::string& command) {
-    const int status = std::system(("cd '" + folder.path().string() + "' && " + command + " >log 2>&1").c_str());
+    const std::string line = "cd '" + folder.path().string() + "' && " + command + " >log 2>&1";
+    const int status = std::system(line.c_str());  // NOLINT(bugprone-command-processor)
     printed = test::readFile(folder / "log");
     return status == 0;
   }
