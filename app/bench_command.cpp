@@ -14,18 +14,20 @@ constexpr Patience kPatienceWithCpu{.toReachStart = Seconds{30}, .toTime = Secon
 
 std::optional<Timing> measureOnData(const BenchCase& each, Executor& executor) {
   const std::filesystem::path folder = referenceFolder();
-  if (std::error_code ignored; !std::filesystem::is_directory(folder, ignored)) {
-    fmt::print(stderr, "{} is skipped: there is no reference data at {}; set FLUXARIUM_REFERENCE_DATA.\n", each.name,
-               folder.string());
-    return std::nullopt;
-  }
   try {
     return each.timeOnData(executor, folder);
+  } catch (const UnfitCase& error) {
+    fmt::print(stderr, "{} is skipped: {}\n", each.name, error.what());
   } catch (const InputError& error) {
     // The folder may hold another solver's data alone, and the other cases' results are still wanted.
-    fmt::print(stderr, "{} is skipped: {}\n", each.name, error.what());
-    return std::nullopt;
+    if (std::error_code ignored; std::filesystem::is_directory(folder, ignored)) {
+      fmt::print(stderr, "{} is skipped: {}\n", each.name, error.what());
+    } else {
+      fmt::print(stderr, "{} is skipped: there is no reference data at {}; set FLUXARIUM_REFERENCE_DATA.\n", each.name,
+                 folder.string());
+    }
   }
+  return std::nullopt;
 }
 
 /// Empty, with the reason on standard error, if the case cannot be timed here.
@@ -67,7 +69,15 @@ nlohmann::ordered_json toJson(const BenchCase& each, std::string_view unit, cons
     entry["steps_asked"] = each.stretch->steps;
     entry["steps_timed"] = timing.steps;
   }
-  if (each.timeOnData) {
+  if (timing.wholeRun) {
+    entry["seconds"] = timing.seconds();
+    entry["load_seconds"] = timing.wholeRun->loadSeconds;
+    entry["device_bytes"] = std::llround(timing.bytes);
+    entry["steps"] = timing.steps;
+    entry["cut_steps"] = timing.wholeRun->cutSteps;
+    entry["newton_iterations"] = timing.wholeRun->newtonIterations;
+    entry["linear_iterations"] = timing.wholeRun->linearIterations;
+  } else if (each.timeOnData) {
     entry["milliseconds_per_frame"] = timing.secondsPerStep * 1e3;
     entry["frames"] = timing.steps;
     entry["device_bytes"] = std::llround(timing.bytes);
@@ -89,6 +99,15 @@ std::string describeStretch(const Stretch& stretch, const Timing& timing) {
                      timing.steps < stretch.steps ? fmt::format("only {} of {}", timing.steps, stretch.steps)
                                                   : std::to_string(timing.steps),
                      stretch.from, describeRepeats(timing));
+}
+
+void printWholeRunRow(const BenchCase& each, const Timing& timing, const WholeRun& run) {
+  fmt::print(
+      "{:<14} {:>8.2f} s, and {:.2f} s to load {:>5.0f} MB at most  spread {:>6}  {}; {} steps, {} cut, {} Newton and "
+      "{} linear iterations, {}\n",
+      each.name, timing.seconds(), run.loadSeconds, timing.bytes / 1e6, describeSpread(timing), each.description,
+      timing.steps, run.cutSteps, run.newtonIterations, run.linearIterations, describeRepeats(timing));
+  std::fflush(stdout);
 }
 
 void printFramesRow(const BenchCase& each, std::string_view unit, const Timing& timing) {
@@ -126,7 +145,12 @@ int benchCommand(const Options& options) {
   for (const auto& [solver, each] : cases) {
     if (const std::optional<Timing> timing = measure(each, *executor)) {
       report["cases"].push_back(toJson(each, solver->workUnit, *timing));
-      if (!options.json) {
+      if (options.json) {
+        continue;
+      }
+      if (timing->wholeRun) {
+        printWholeRunRow(each, *timing, *timing->wholeRun);
+      } else {
         (each.timeOnData ? printFramesRow : printRow)(each, solver->workUnit, *timing);
       }
     }

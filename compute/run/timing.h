@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <stdexcept>
 
 #include "compute/run/cases.h"
 #include "compute/run/pace.h"
@@ -11,6 +12,20 @@ namespace fluxarium {
 
 inline constexpr std::size_t kTimingRepeats = 7;
 
+/// What an implicit solver adds, when it is timed from its set-up to its input's end.
+struct WholeRun {
+  double loadSeconds = 0;  ///< To read the input, once; no part of the run's time.
+  std::int64_t cutSteps = 0;
+  std::int64_t newtonIterations = 0;
+  std::int64_t linearIterations = 0;
+};
+
+/// Says why a case that times itself cannot do so on this executor.
+class UnfitCase : public std::runtime_error {
+public:
+  using std::runtime_error::runtime_error;
+};
+
 struct Timing {
   double secondsPerStep = 0;  ///< The median of the repeats.
   double spread = 0;          ///< Their range, over the median.
@@ -19,7 +34,9 @@ struct Timing {
   double workPerStep = 0;
   double bytes = 0;      ///< Of the executor's memory.
   double hostBytes = 0;  ///< Of a copy that the host keeps.
+  std::optional<WholeRun> wholeRun;
 
+  double seconds() const { return secondsPerStep * static_cast<double>(steps); }
   double workPerSecond() const { return workPerStep / secondsPerStep; }
 };
 

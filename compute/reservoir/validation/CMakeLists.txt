@@ -1,2 +1,5 @@
-add_library(fluxarium_reservoir_validation STATIC cases.cpp)
-target_link_libraries(fluxarium_reservoir_validation PUBLIC fluxarium_run)
+add_library(fluxarium_reservoir_validation STATIC
+  against_flow.cpp bench_cases.cpp cases.cpp deck_run.cpp exact_cases.cpp)
+target_link_libraries(fluxarium_reservoir_validation
+  PUBLIC fluxarium_io fluxarium_reservoir_deck fluxarium_reservoir_flow fluxarium_run
+  PRIVATE fluxarium_reservoir_examples fluxarium_reservoir_results fmt::fmt)
