@@ -38,7 +38,9 @@ void setRange(const CellLayer& layer, const ViewSettings& view, ColorScale& scal
 
 Rgb mixtureColor(glm::dvec3 shares) {
   shares = glm::max(shares, 0.0);
-  shares /= std::sqrt(glm::length(shares * shares));
+  // The greatest part is favoured, or mixtures would all be pale. Red, which is most often a small share, is held back
+  // least.
+  shares = glm::normalize(shares * glm::dvec3{shares.x, shares.y, std::sqrt(shares.z)});
   glm::dvec3 sum{0};
   for (int part = 0; part < 3; ++part) {
     const Rgb hue = kHues.at(part);

@@ -8,7 +8,7 @@ namespace fluxarium::render {
 /// For each CellLayer::Hue.
 inline constexpr std::array<Rgb, 3> kHues{{{28, 92, 226}, {40, 164, 66}, {230, 48, 36}}};
 
-/// `shares` are those of each hue. Mixtures are as bright as pure parts, so that a front stands out.
+/// `shares` are those of each hue, and add up to one. Mixtures are as bright as pure parts, so that a front stands out.
 Rgb mixtureColor(glm::dvec3 shares);
 
 /// From bare rock to a deep shade of the hue. Neither end is lost against a dark or a light background.

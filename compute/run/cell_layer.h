@@ -18,7 +18,9 @@ struct alignas(16) CellFace {
   /// In the legend's unit. Of a mixture, the shares of its first two parts.
   float values[2] = {0, 0};
   std::int32_t cell = 0;
-  std::int32_t side = 0;  ///< Twice the grid's axis that it lies across, and one more if it faces the greater index.
+  std::uint16_t side = 0;  ///< Twice the grid's axis that it lies across, and one more if it faces the greater index.
+  /// The edges at which the grid is torn, a bit for each: 0 3, then 0 1, then 1 2, then 2 3.
+  std::uint16_t seams = 0;
 };
 
 /// A shaft that comes down into the cells from above.
@@ -53,6 +55,7 @@ struct CellLayer {
   std::optional<std::array<std::string, 3>> mixture;
 
   bool edges = true;
+  std::vector<glm::vec3> outline;  ///< Two ends for each line round all the cells, while some are hidden.
   std::vector<Bore> bores;
   std::string boresLabel;                        ///< Heads their key.
   std::map<Bore::Style, std::string> boreKinds;  ///< What the key lists.

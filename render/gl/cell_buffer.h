@@ -29,7 +29,7 @@ private:
   static_assert(sizeof(CellFace) == kTexelsInFace * TexelBuffer::kTexelBytes);
 
   std::shared_ptr<const CellLayer> layer_;
-  TexelBuffer texels_{"faces", kTexelsInFace, GL_RGBA32F};
+  TexelBuffer texels_{"faces", kTexelsInFace};
 };
 
 }  // namespace fluxarium::render

@@ -69,7 +69,7 @@ void TexelBuffer::bind(const Program& program) const {
   program.set("records", 0);
   glActiveTexture(GL_TEXTURE0);
   glBindTexture(GL_TEXTURE_BUFFER, texture_.name());
-  glTexBuffer(GL_TEXTURE_BUFFER, format_, buffer_.name());
+  glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, buffer_.name());
 }
 
 }  // namespace fluxarium::render

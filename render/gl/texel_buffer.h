@@ -4,7 +4,8 @@
 
 namespace fluxarium::render {
 
-/// A copy of part of a frame's data, which shaders read as `records`, in texels of 16 bytes. It takes texture unit 0.
+/// A copy of part of a frame's data, which shaders read as `records`, in texels of four unsigned words. It takes
+/// texture unit 0.
 class TexelBuffer {
 public:
   static constexpr std::size_t kTexelBytes = 16;
@@ -16,8 +17,7 @@ public:
   };
 
   /// `things` names the records in errors; each takes `texelsEach`.
-  TexelBuffer(const char* things, int texelsEach, GLenum format)
-      : things_{things}, texelsEach_{texelsEach}, format_{format} {}
+  TexelBuffer(const char* things, int texelsEach) : things_{things}, texelsEach_{texelsEach} {}
 
   /// Copies the parts, end to end, from the OpenGL `buffer`, or from `hostData` if that is 0.
   void load(std::initializer_list<Part> parts, GLuint buffer, std::span<const std::byte> hostData);
@@ -30,7 +30,6 @@ private:
 
   const char* things_;
   int texelsEach_;
-  GLenum format_;
   std::size_t capacity_ = 0;
   GlObject buffer_{GlObject::Kind::Buffer};
   GlObject texture_{GlObject::Kind::Texture};

@@ -25,7 +25,7 @@ public:
 private:
   std::shared_ptr<const VoxelLayer> layer_;
   std::vector<std::uint32_t> hostCopy_;
-  TexelBuffer texels_{"voxels", 1, GL_RGBA32UI};
+  TexelBuffer texels_{"voxels", 1};
 };
 
 }  // namespace fluxarium::render

@@ -13,9 +13,12 @@ constexpr double kHeadRadius = 5.5;
 constexpr double kPlateHeight = 15;
 constexpr double kPadding = 4;
 constexpr double kGap = 1.5;
-constexpr int kRings = 5;
+constexpr int kRings = 16;
+/// More would hide the picture.
+constexpr std::size_t kMostNames = 120;
 /// Above the head if there is room, and under it, where the bore is, last of all.
-constexpr std::array<QPointF, 7> kWays{{{0, -1}, {1, 0}, {-1, 0}, {0.8, -0.8}, {-0.8, -0.8}, {0.8, 0.8}, {-0.8, 0.8}}};
+constexpr std::array<QPointF, 9> kWays{
+    {{0, -1}, {1, 0}, {-1, 0}, {0.8, -0.8}, {-0.8, -0.8}, {0.4, -1}, {-0.4, -1}, {0.8, 0.8}, {-0.8, 0.8}}};
 
 QFont fontOf(const Sheet& sheet) {
   return sheet.font(10, true);
@@ -29,24 +32,48 @@ QRectF boxOfHead(const Sheet& sheet, QPointF head) {
   return grown({head, head}, sheet.pixels(kHeadRadius));
 }
 
-QRectF freePlate(const Sheet& sheet, const BoreLabel& label, const std::vector<QRectF>& taken) {
+QSizeF sizeOfPlate(const Sheet& sheet, const std::string& name) {
+  return {std::ceil(widthOf(fontOf(sheet), QString::fromStdString(name)) + sheet.pixels(2 * kPadding)),
+          std::round(sheet.pixels(kPlateHeight))};
+}
+
+/// From a head to the nearest point of its plate.
+QLineF leaderOf(QPointF head, const QRectF& plate) {
+  return {head, {std::clamp(head.x(), plate.left(), plate.right()), std::clamp(head.y(), plate.top(), plate.bottom())}};
+}
+
+bool crosses(const QLineF& line, const QRectF& box) {
+  return line.intersects({box.topLeft(), box.bottomRight()}, nullptr) == QLineF::BoundedIntersection ||
+         line.intersects({box.topRight(), box.bottomLeft()}, nullptr) == QLineF::BoundedIntersection;
+}
+
+/// Gives `label` a plate `ring` rows from its head, if there is room. A `tidy` one keeps leaders clear of the rest.
+void place(const Sheet& sheet, const std::vector<BoreLabel>& labels, QSizeF size, int ring, bool tidy,
+           BoreLabel& label) {
   const QRectF room = sheet.stage.adjusted(-sheet.stage.left(), -sheet.pixels(6), 0, 0);
-  const QSizeF size{std::ceil(widthOf(fontOf(sheet), QString::fromStdString(label.name)) + sheet.pixels(2 * kPadding)),
-                    std::round(sheet.pixels(kPlateHeight))};
-  for (int ring = 0; ring < kRings; ++ring) {
-    const double away = sheet.pixels(kHeadRadius + 2 * kGap + ring * (kPlateHeight + kGap));
-    for (const QPointF way : kWays) {
-      const QPointF center =
-          label.head + QPointF{way.x() * (away + size.width() / 2), way.y() * (away + size.height() / 2)};
-      const QRectF plate{(center - QPointF{size.width(), size.height()} / 2).toPoint(), size};
-      const QRectF withGap = grown(plate, sheet.pixels(kGap));
-      if (room.contains(plate) &&
-          std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(withGap); })) {
-        return plate;
+  const double away = sheet.pixels(kHeadRadius + 2 * kGap + ring * kPlateHeight * 0.6);
+  for (const QPointF way : kWays) {
+    const QPointF center =
+        label.head + QPointF{way.x() * (away + size.width() / 2), way.y() * (away + size.height() / 2)};
+    const QRectF plate{(center - QPointF{size.width(), size.height()} / 2).toPoint(), size};
+    const QRectF withGap = grown(plate, sheet.pixels(kGap));
+    const QLineF leader = leaderOf(label.head, plate);
+    const auto isInTheWay = [&](const BoreLabel& other) {
+      const QRectF head = boxOfHead(sheet, other.head);
+      if (head.intersects(withGap) || other.plate.intersects(withGap)) {
+        return true;
       }
+      if (!tidy || &other == &label) {
+        return false;
+      }
+      return crosses(leader, head) || (!other.plate.isEmpty() && (crosses(leader, other.plate) ||
+                                                                  crosses(leaderOf(other.head, other.plate), withGap)));
+    };
+    if (room.contains(plate) && std::ranges::none_of(labels, isInTheWay)) {
+      label.plate = plate;
+      return;
     }
   }
-  return {};
 }
 
 QColor inkOf(const BoreLabel& label) {
@@ -76,18 +103,24 @@ std::vector<BoreLabel> placeBoreLabels(const Sheet& sheet, const Perspective& pe
                                        std::span<const Bore> bores) {
   const QRectF picture{0, 0, static_cast<double>(sheet.canvas.width), static_cast<double>(sheet.canvas.height)};
   std::vector<BoreLabel> labels;
-  std::vector<QRectF> taken;
   for (const Bore& bore : bores) {
     const std::optional<glm::dvec2> head = bore.path.empty() ? std::nullopt : perspective.pixelFromWorld(bore.path[0]);
     if (head && picture.contains(head->x, head->y)) {
       labels.push_back({.name = bore.name, .style = bore.style, .idle = bore.idle, .head = {head->x, head->y}});
-      taken.push_back(boxOfHead(sheet, labels.back().head));
     }
   }
-  if (sheet.isFull()) {
-    for (BoreLabel& label : labels) {
-      label.plate = freePlate(sheet, label, taken);
-      taken.push_back(label.plate);
+  if (!sheet.isFull() || labels.size() > kMostNames) {
+    return labels;
+  }
+  std::vector<QSizeF> sizes(labels.size());
+  std::ranges::transform(labels, sizes.begin(), [&](const BoreLabel& label) { return sizeOfPlate(sheet, label.name); });
+  for (const bool tidy : {true, false}) {
+    for (int ring = 0; ring < kRings; ++ring) {
+      for (std::size_t i = 0; i < labels.size(); ++i) {
+        if (labels[i].plate.isEmpty()) {
+          place(sheet, labels, sizes[i], ring, tidy, labels[i]);
+        }
+      }
     }
   }
   return labels;
@@ -105,9 +138,8 @@ void paintBoreLabels(QPainter& painter, const Sheet& sheet, const std::vector<Bo
   const Palette palette = sheet.palette();
   painter.setPen(QPen{palette.text, sheet.pixels(1)});
   for (const BoreLabel& label : labels) {
-    if (const QRectF& plate = label.plate; !plate.isEmpty()) {
-      painter.drawLine(label.head, QPointF{std::clamp(label.head.x(), plate.left(), plate.right()),
-                                           std::clamp(label.head.y(), plate.top(), plate.bottom())});
+    if (!label.plate.isEmpty()) {
+      painter.drawLine(leaderOf(label.head, label.plate));
     }
   }
   QColor ground = palette.background;

@@ -13,6 +13,7 @@ constexpr std::array kFaceIndices{0, 1, 2, 0, 2, 3};
 /// As many as indices of 16 bits reach.
 constexpr std::size_t kFacesInBatch = 65536 / kVerticesInFace;
 constexpr double kEdgeInk = 0.3;
+constexpr double kSeamInk = 0.62;
 
 QColor inkOf(Rgb color) {
   return {color.red, color.green, color.blue};
@@ -52,6 +53,7 @@ void CellPainter::draw(const SpaceView& view, const CellBuffer& cells, const Col
   }
   program_.set("edgeWidth", std::max(1.0, view.canvas.scale));
   program_.set("edgeInk", layer.edges ? kEdgeInk : 0.0);
+  program_.set("seamInk", layer.edges ? kSeamInk : 0.0);
 
   // The two sides of a fault lie in one surface, and only the one that faces the eye may show.
   const Enabled culling{GL_CULL_FACE};
@@ -66,15 +68,18 @@ void CellPainter::draw(const SpaceView& view, const CellBuffer& cells, const Col
   glBindVertexArray(0);
 }
 
-void drawBores(const LinePainter& lines, const SpaceView& view, std::span<const Bore> bores,
-               const Texture& solidDepth) {
+void drawCellLines(const LinePainter& lines, const SpaceView& view, const CellLayer& layer, const Texture& solidDepth) {
+  lines.draw(view, layer.outline, {{paletteOf(view.theme).glass, 1.2, 0.55}}, solidDepth);
+
+  // A bore in the first row of small cells shows through them.
+  constexpr double kLead = 7;
   // A dark rim sets a bore off from cells of its own colour.
   const QColor rim{16, 19, 24};
   for (const Bore::Style style :
        {Bore::Style::Closed, Bore::Style::Outflow, Bore::Style::LiquidInflow, Bore::Style::GasInflow}) {
     std::vector<glm::vec3> path;
     std::vector<glm::vec3> openings;
-    for (const Bore& bore : bores) {
+    for (const Bore& bore : layer.bores) {
       if (bore.style != style) {
         continue;
       }
@@ -84,10 +89,10 @@ void drawBores(const LinePainter& lines, const SpaceView& view, std::span<const 
       openings.insert(openings.end(), bore.openings.begin(), bore.openings.end());
     }
     const QColor ink = inkOf(boreColor(style));
-    lines.draw(view, path, {{rim, 4.6, 0.85, 0}, {rim, 1.2, 0.3, 1}}, solidDepth);
-    lines.draw(view, openings, {{rim, 8, 0.85, 0}, {rim, 3.4, 0.22, 1}}, solidDepth);
-    lines.draw(view, path, {{ink, 2.6, 1, 0}}, solidDepth);
-    lines.draw(view, openings, {{ink, 6, 1, 0}}, solidDepth);
+    lines.draw(view, path, {{rim, 4.6, 0.85, 0.24, kLead}}, solidDepth);
+    lines.draw(view, openings, {{rim, 7.6, 0.85, 0.24, kLead}}, solidDepth);
+    lines.draw(view, path, {{ink, 2.6, 1, 0.24, kLead}}, solidDepth);
+    lines.draw(view, openings, {{ink, 5.6, 1, 0.24, kLead}}, solidDepth);
   }
 }
 

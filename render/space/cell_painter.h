@@ -20,7 +20,7 @@ private:
   GlObject indices_{GlObject::Kind::Buffer};  ///< For one batch of faces.
 };
 
-/// Over the finished picture. What lies behind `solidDepth` is faint.
-void drawBores(const LinePainter& lines, const SpaceView& view, std::span<const Bore> bores, const Texture& solidDepth);
+/// The outline and the bores, over the finished picture. A bore is faint where it lies behind `solidDepth`.
+void drawCellLines(const LinePainter& lines, const SpaceView& view, const CellLayer& layer, const Texture& solidDepth);
 
 }  // namespace fluxarium::render

@@ -79,7 +79,9 @@ void LinePainter::draw(const SpaceView& view, std::span<const glm::vec3> ends, s
 
   glBindVertexArray(array_.name());
   for (const Stroke& stroke : strokes) {
-    program_.set("halfWidth", std::max(0.5, 0.5 * stroke.width * view.canvas.scale));
+    const double halfWidth = std::max(0.5, 0.5 * stroke.width * view.canvas.scale);
+    program_.set("halfWidth", halfWidth);
+    program_.set("leadPixels", stroke.lead ? *stroke.lead * view.canvas.scale : 3 * (halfWidth + 0.5));
     program_.set("ink", glm::dvec4{glm::dvec3{channelsOf(stroke.color)}, stroke.opacity});
     program_.set("hiddenShare", stroke.hiddenShare);
     glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(ends.size() / 2 * 6));

@@ -15,6 +15,8 @@ public:
     double width = 1;
     double opacity = 1;
     double hiddenShare = 0;  ///< Of its opacity, behind a solid.
+    /// How far it may lie behind a solid and still show; by default, enough for one that lies on a slanted face.
+    std::optional<double> lead;
   };
 
   /// What lies behind `solidDepth` is faint or hidden, as its style says.

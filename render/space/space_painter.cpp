@@ -75,10 +75,11 @@ void SpacePainter::draw(GLuint framebuffer, const SpaceView& view, const Space& 
     darkenHollows(view, 1.6 * voxels.layer()->side);
   }
   glass_.drawFront(view, scene_.depth());
-  const std::span<const Bore> bores = cells.layer() != nullptr ? cells.layer()->bores : std::span<const Bore>{};
-  if (!space.lines.empty() || !bores.empty()) {
+  if (!space.lines.empty() || cells.layer() != nullptr) {
     const LinePainter& lines = lines_ ? *lines_ : lines_.emplace();
-    drawBores(lines, view, bores, scene_.depth());
+    if (cells.layer() != nullptr) {
+      drawCellLines(lines, view, *cells.layer(), scene_.depth());
+    }
     lines.draw(view, space.lines, scene_.depth());
   }
 }

@@ -7,6 +7,7 @@ uniform sampler2D solidDepth;
 uniform float halfWidth;
 uniform vec4 ink;
 uniform float hiddenShare;
+uniform float leadPixels;  // How far a line may lie behind a solid and still show.
 in vec3 place;
 flat in float span;
 out vec4 color;
@@ -14,8 +15,7 @@ out vec4 color;
 void main() {
   float cover = clamp(halfWidth + 0.5 - abs(place.y), 0.0, 1.0) *
                 clamp(min(place.x + 0.5, span) - max(place.x - 0.5, 0.0), 0.0, 1.0);
-  // A line that lies on a slanted face must win across its whole width.
-  float lead = 3.0 * (halfWidth + 0.5) / focalLength;
+  float lead = leadPixels / focalLength;
   float solid = depthFromStored(texelFetch(solidDepth, ivec2(gl_FragCoord.xy), 0).r);
   if (1.0 - lead > solid * place.z) {
     cover *= hiddenShare;

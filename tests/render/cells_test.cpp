@@ -95,7 +95,7 @@ TEST_F(Cells, AMixtureHasTheColourThatItsTriangleGivesIt) {
   }
   EXPECT_LE(distance(at({3.5, 1.5, 1}), toQt(mixtureColor({0.2, 0.5, 0.3}))), 1);
   const QPoint middleOfTriangle = Sheet{kCanvas, Theme::Dark}.stage.topRight().toPoint() + QPoint{57, 76};
-  EXPECT_LE(distance(picture.pixelColor(middleOfTriangle), toQt(mixtureColor({1, 1, 1}))), 8);
+  EXPECT_LE(distance(picture.pixelColor(middleOfTriangle), toQt(mixtureColor(glm::dvec3{1.0 / 3}))), 8);
 }
 
 TEST_F(Cells, EdgesShowOnLargeCellsAndGiveWayOnSmallOnes) {
@@ -115,6 +115,21 @@ TEST_F(Cells, EdgesShowOnLargeCellsAndGiveWayOnSmallOnes) {
   EXPECT_LE(darkest(4), 2);
 }
 
+TEST_F(Cells, ASeamIsBolderThanTheEdgeOppositeIt) {
+  tile(1, [](int) { return glm::vec2{4000, 0}; });
+  faces[0].seams = 1;
+  draw();
+  const auto inkNear = [&](double x, double inwards) {
+    int sum = 0;
+    for (int step = 0; step < 20; ++step) {
+      const QColor color = at({x + inwards, 1 + 0.1 * step, 1});
+      sum += distance(color, mapColor(kParticleColormap, 1));
+    }
+    return sum;
+  };
+  EXPECT_GT(inkNear(0, 0.012), 2 * inkNear(4, -0.012));
+}
+
 TEST_F(Cells, ABoreIsBoldInTheOpenAndFaintBehindCells) {
   tile(1, [](int) { return glm::vec2{4000, 0}; });
   layer.bores = {{.name = "I1", .style = Bore::Style::GasInflow, .path = {{2, 2, 2}, {2, 2, 0}}}};
@@ -123,7 +138,7 @@ TEST_F(Cells, ABoreIsBoldInTheOpenAndFaintBehindCells) {
   EXPECT_LE(distance(at({2, 2, 1.5}), toQt(boreColor(Bore::Style::GasInflow))), 2);
   const int behind = distance(at({2, 2, 0.4}), mapColor(kParticleColormap, 1));
   EXPECT_GT(behind, 15);
-  EXPECT_LT(behind, 80);
+  EXPECT_GT(distance(at({2, 2, 0.4}), toQt(boreColor(Bore::Style::GasInflow))), behind);
 }
 
 TEST_F(Cells, CrowdedLabelsCoverNeitherEachOtherNorAHead) {

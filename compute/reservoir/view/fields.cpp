@@ -13,7 +13,6 @@ using Hue = CellLayer::Hue;
 constexpr double kSlack = 0.01;
 /// A range is kept while the one that would be chosen afresh is at least this share of it.
 constexpr double kLeastFill = 0.5;
-constexpr double kMostDecades = 6;
 
 FieldStyle saturationStyle(std::string_view label, std::optional<Hue> hue) {
   return {.label = label, .legendNote = "saturation", .hue = hue, .leastSpan = 0.1, .ceiling = 1};
@@ -42,15 +41,6 @@ Range linearRange(const FieldStyle& style, const Extremes& values) {
   return {step * std::floor(low / step + kSlack), step * std::ceil(high / step - kSlack)};
 }
 
-Range logarithmicRange(const Extremes& values) {
-  if (values.leastPositive > values.most) {
-    return {1, 10};
-  }
-  const double top = std::ceil(std::log10(values.most) - kSlack);
-  const double bottom = std::floor(std::log10(values.leastPositive) + kSlack);
-  return {std::pow(10.0, std::clamp(bottom, top - kMostDecades, top - 1)), std::pow(10.0, top)};
-}
-
 }  // namespace
 
 FieldStyle styleOf(Field field, const DeckUnits& units) {
@@ -72,7 +62,7 @@ FieldStyle styleOf(Field field, const DeckUnits& units) {
     case Field::Density:
       return {.label = "Density", .unit = units.density, .leastShare = 0.02};
     case Field::Permeability:
-      return {.label = "Permeability", .unit = units.permeability, .logarithmic = true};
+      return {.label = "Permeability", .unit = units.permeability};
     case Field::Porosity:
       break;
   }
@@ -85,10 +75,7 @@ bool isOfRock(Field field) {
 
 Range rangeFor(const FieldStyle& style, const Extremes& values, const std::optional<Range>& before) {
   if (values.least > values.most) {
-    return before.value_or(style.logarithmic ? Range{1, 10} : Range{});
-  }
-  if (style.logarithmic) {
-    return logarithmicRange(values);
+    return before.value_or(Range{});
   }
   const Range fresh = linearRange(style, values);
   if (!before) {
@@ -99,6 +86,21 @@ Range rangeFor(const FieldStyle& style, const Extremes& values, const std::optio
   const Range kept{values.least < before->low - slack ? fresh.low : before->low,
                    values.most > before->high + slack ? fresh.high : before->high};
   return fresh.high - fresh.low >= kLeastFill * (kept.high - kept.low) ? kept : fresh;
+}
+
+Range rangeInDecades(std::span<const double> inSi, double unitInSi) {
+  std::vector<double> values{inSi.begin(), inSi.end()};
+  std::erase_if(values, [](double value) { return !std::isnormal(value) || value < 0; });
+  if (values.empty()) {
+    return {1, 10};
+  }
+  const auto decadeAt = [&](std::size_t rank) {
+    std::ranges::nth_element(values, values.begin() + static_cast<std::ptrdiff_t>(rank));
+    return std::log10(values[rank] / unitInSi);
+  };
+  const std::size_t few = values.size() / 100;
+  const double top = std::ceil(decadeAt(values.size() - 1 - few) - kSlack);
+  return {std::pow(10.0, std::min(std::floor(decadeAt(few) + kSlack), top - 1)), std::pow(10.0, top)};
 }
 
 }  // namespace fluxarium::reservoir::view

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string_view>
 
 #include "compute/reservoir/case/units.h"
@@ -13,7 +14,6 @@ struct FieldStyle {
   DeckUnit unit;
   std::string_view legendNote;  ///< In place of a unit.
   std::optional<CellLayer::Hue> hue;
-  bool logarithmic = false;
   /// The narrowest automatic range, so that rounding error is not painted as a pattern: the greater of a span, and of a
   /// share of the greatest value.
   double leastSpan = 0;
@@ -34,5 +34,8 @@ struct Range {
 
 /// A range that holds a field's values. It is the one `before` unless they have left that, or fill little of it.
 Range rangeFor(const FieldStyle& style, const Extremes& values, const std::optional<Range>& before);
+
+/// Whole decades that hold all but the few least and greatest of the positive values.
+Range rangeInDecades(std::span<const double> inSi, double unitInSi);
 
 }  // namespace fluxarium::reservoir::view

@@ -20,8 +20,9 @@ inline constexpr int kCellsInRun = 256;
 struct alignas(16) CellShape {
   float heights[8] = {};  ///< Of its Corners in the Space, before exaggeration.
   int place = 0;
-  std::uint32_t joined = 0;  ///< The sides that are also, corner for corner, the side of another cell.
-  float permeability = 0;    ///< m^2, along I.
+  std::uint16_t joined = 0;   ///< The sides that are Contact::Joined.
+  std::uint16_t faulted = 0;  ///< The sides across I and J that are Contact::Torn.
+  float permeability = 0;     ///< m^2, along I.
   float porosity = 0;
 };
 
@@ -56,15 +57,21 @@ struct ShapeView {
     const int axis = side / 2;
     const bool forwards = (side % 2 == 1) != mirrored;
     const int first = (side % 2) << axis;
-    const int along = 1 << ((axis + (forwards ? 1 : 2)) % 3);
-    const int across = 1 << ((axis + (forwards ? 2 : 1)) % 3);
+    const int alongAxis = (axis + (forwards ? 1 : 2)) % 3;
+    const int acrossAxis = 3 - axis - alongAxis;
+    const int along = 1 << alongAxis;
+    const int across = 1 << acrossAxis;
+    const unsigned faultedAlong = cells[cell].faulted >> (2 * alongAxis);
+    const unsigned faultedAcross = cells[cell].faulted >> (2 * acrossAxis);
     CellFace face;
     face.corners[0] = cornerOf(cell, first);
     face.corners[1] = cornerOf(cell, first + along);
     face.corners[2] = cornerOf(cell, first + along + across);
     face.corners[3] = cornerOf(cell, first + across);
     face.cell = cell;
-    face.side = side;
+    face.side = static_cast<std::uint16_t>(side);
+    face.seams = static_cast<std::uint16_t>((faultedAlong & 1U) | (faultedAcross & 1U) << 1U |
+                                            (faultedAlong & 2U) << 1U | (faultedAcross & 2U) << 2U);
     return face;
   }
 };
@@ -110,12 +117,10 @@ struct FieldReader {
 struct Extremes {
   float least = FLT_MAX;
   float most = -FLT_MAX;
-  float leastPositive = FLT_MAX;
 
   HOST_DEVICE void absorb(const Extremes& other) {
     least = other.least < least ? other.least : least;
     most = other.most > most ? other.most : most;
-    leastPositive = other.leastPositive < leastPositive ? other.leastPositive : leastPositive;
   }
 };
 
@@ -127,7 +132,7 @@ struct FindExtremes {
   HOST_DEVICE void operator()(int /*row*/, int cell, Extremes& result) const {
     const float value = field(cell);
     if (value >= -FLT_MAX && value <= FLT_MAX) {
-      result.absorb({value, value, value > 0 ? value : FLT_MAX});
+      result.absorb({value, value});
     }
   }
 };

@@ -22,22 +22,22 @@ std::optional<ColumnEnds> columnEnds(const Grid& grid, glm::ivec2 column) {
   return ends;
 }
 
-bool isJoined(const Grid& grid, glm::ivec3 index, int side) {
+Contact contactAt(const Grid& grid, glm::ivec3 index, int side) {
   constexpr double kSameDepth = 1e-6;  // m
   const int axis = side / 2;
   glm::ivec3 next = index;
   next[axis] += side % 2 == 0 ? -1 : 1;
   if (next[axis] < 0 || next[axis] >= grid.size[axis] || grid.cellOfPlace[grid.placeAt(next)] < 0) {
-    return false;
+    return Contact::None;
   }
   for (int corner = 0; corner < 8; ++corner) {
     if (((corner >> axis) & 1) == side % 2 &&
         std::abs(grid.corners[cornerSlot(grid.size, index, corner)] -
                  grid.corners[cornerSlot(grid.size, next, corner ^ (1 << axis))]) > kSameDepth) {
-      return false;
+      return Contact::Torn;
     }
   }
-  return true;
+  return Contact::Joined;
 }
 
 Layout::Layout(const Grid& grid, double metresInUnit) : grid_{&grid}, metresInUnit_{metresInUnit} {
@@ -100,7 +100,7 @@ double Layout::width() const {
 double Layout::automaticExaggeration() const {
   // As shares of the width: what the layers are given, and the most that they may take with their folds and dip.
   const double forLayers = std::clamp(0.05 * grid_->size.z, 0.06, 0.22);
-  constexpr double kMostRelief = 0.66;
+  constexpr double kMostRelief = 0.48;
   const double wanted = width() * std::min(forLayers / thickness_, kMostRelief / size_.z);
   if (!std::isfinite(wanted) || wanted < 1) {
     return 1;

@@ -16,8 +16,15 @@ struct ColumnEnds {
 /// Empty if the column has no cell, or lies outside the grid.
 std::optional<ColumnEnds> columnEnds(const Grid& grid, glm::ivec2 column);
 
-/// Whether a side of the place at `index`, numbered as CellFace::side, is corner for corner that of the next cell.
-bool isJoined(const Grid& grid, glm::ivec3 index, int side);
+/// What lies beyond a cell's side.
+enum class Contact {
+  None,
+  Joined,  ///< The next cell, corner for corner.
+  Torn,    ///< The next cell, at other depths.
+};
+
+/// `side` is as CellFace's.
+Contact contactAt(const Grid& grid, glm::ivec3 index, int side);
 
 /// Where a grid lies in a picture's Space. That has the deck's x and y, and the height for z, all in the deck's unit of
 /// length and from the least corner of a box round the cells, so that floats can hold map coordinates.

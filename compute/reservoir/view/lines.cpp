@@ -62,41 +62,37 @@ void trace(const Grid& grid, const Layout& layout, double exaggeration, const We
   }
 }
 
-void addLine(LineLayer& layer, glm::dvec3 from, glm::dvec3 to) {
-  layer.ends.emplace_back(from);
-  layer.ends.emplace_back(to);
+using Lines = std::vector<glm::vec3>;
+
+void addLine(Lines& lines, glm::dvec3 from, glm::dvec3 to) {
+  lines.emplace_back(from);
+  lines.emplace_back(to);
 }
 
-void outlineColumn(const Grid& grid, const Layout& layout, double exaggeration, glm::ivec2 column, LineLayer& outline) {
+void outlineColumn(const Grid& grid, const Layout& layout, double exaggeration, glm::ivec2 column, Lines& rims,
+                   Lines& uprights) {
   const std::optional<ColumnEnds> ends = columnEnds(grid, column);
   if (!ends) {
     return;
   }
   const Corners top = layout.cornersOfCell(ends->top, exaggeration);
   const Corners bottom = layout.cornersOfCell(ends->bottom, exaggeration);
-  const glm::ivec3 index = grid.indexOfCell(ends->top);
   std::array<bool, 4> isRim{};
   for (int side = 0; side < 4; ++side) {
     const int axis = side / 2;
-    if (isJoined(grid, index, side)) {
-      continue;
-    }
     glm::ivec2 next = column;
     next[axis] += side % 2 == 0 ? -1 : 1;
-    const std::optional<ColumnEnds> beside = columnEnds(grid, next);
-    const int from = (side % 2) << axis;
-    const int to = from + (2 >> axis);
-    isRim.at(side) = !beside;
-    if (!beside || grid.indexOfCell(beside->top).z == index.z) {
-      addLine(outline, top.at(from), top.at(to));
-    }
-    if (!beside) {
-      addLine(outline, bottom.at(from + 4), bottom.at(to + 4));
+    isRim.at(side) = contactAt(grid, grid.indexOfCell(ends->top), side) == Contact::None && !columnEnds(grid, next);
+    if (isRim.at(side)) {
+      const int from = (side % 2) << axis;
+      const int to = from + (2 >> axis);
+      addLine(rims, top.at(from), top.at(to));
+      addLine(rims, bottom.at(from + 4), bottom.at(to + 4));
     }
   }
   for (int corner = 0; corner < 4; ++corner) {
     if (isRim.at(corner % 2) && isRim.at(2 + corner / 2)) {
-      addLine(outline, top.at(corner), bottom.at(corner + 4));
+      addLine(uprights, top.at(corner), bottom.at(corner + 4));
     }
   }
 }
@@ -127,12 +123,18 @@ void addBores(const Grid& grid, const Layout& layout, const ReservoirViewSetting
   }
 }
 
-LineLayer outlineOf(const Grid& grid, const Layout& layout, double exaggeration) {
-  LineLayer outline{.style = LineLayer::Style::Grid};
+std::vector<glm::vec3> outlineOf(const Grid& grid, const Layout& layout, double exaggeration) {
+  Lines outline;
+  Lines uprights;
   for (int j = 0; j < grid.size.y; ++j) {
     for (int i = 0; i < grid.size.x; ++i) {
-      outlineColumn(grid, layout, exaggeration, {i, j}, outline);
+      outlineColumn(grid, layout, exaggeration, {i, j}, outline, uprights);
     }
+  }
+  // A ragged rim has a corner at every step, and would look like a fence.
+  constexpr std::size_t kMostUprights = 12;
+  if (uprights.size() <= 2 * kMostUprights) {
+    outline.insert(outline.end(), uprights.begin(), uprights.end());
   }
   return outline;
 }
@@ -142,7 +144,7 @@ LineLayer selectionOf(const Corners& corners) {
   for (int corner = 0; corner < 8; ++corner) {
     for (const int bit : {1, 2, 4}) {
       if ((corner & bit) == 0) {
-        addLine(selection, corners.at(corner), corners.at(corner + bit));
+        addLine(selection.ends, corners.at(corner), corners.at(corner + bit));
       }
     }
   }

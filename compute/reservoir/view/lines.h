@@ -14,8 +14,8 @@ double headHeight(const Layout& layout);
 void addBores(const Grid& grid, const Layout& layout, const ReservoirViewSettings& settings, const Moment& moment,
               CellLayer& layer);
 
-/// The rims of the reservoir's top and bottom, its upright corners, and the traces of faults on its top.
-LineLayer outlineOf(const Grid& grid, const Layout& layout, double exaggeration);
+/// Two ends for each line along the rims of the reservoir's top and bottom, and down its corners.
+std::vector<glm::vec3> outlineOf(const Grid& grid, const Layout& layout, double exaggeration);
 
 /// The twelve edges of a cell.
 LineLayer selectionOf(const Corners& corners);

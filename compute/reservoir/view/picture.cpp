@@ -61,7 +61,7 @@ public:
 
     Space& space = frame.space.emplace(spaceOf(settings, layer.exaggeration));
     if (frame.view.outlines && !layer.captions.empty()) {
-      space.lines.push_back(outline(layer.exaggeration));
+      layer.outline = outline(layer.exaggeration);
     }
     const std::optional<int> picked = pick(request.pick, chosenAnew);
     if (picked) {
@@ -101,14 +101,16 @@ private:
     }
     // Of all the cells, so that a slice keeps the colours that it had in the whole.
     std::optional<Range>& range = ranges_[settings.field];
-    if (!range || !isOfRock(settings.field)) {
+    if (settings.field == Field::Permeability) {
+      range = range ? *range : rangeInDecades(deck_->grid.permeability[0], style.unit.inSi);
+    } else {
       range = rangeFor(style, surface_.extremesOf(readerOf(settings.field, moment)), range);
     }
     layer.unit = style.unit.label.empty() ? style.legendNote : style.unit.label;
     layer.low = range->low;
     layer.high = range->high;
     layer.fixedLow = settings.floor;
-    layer.logarithmic = style.logarithmic;
+    layer.logarithmic = settings.field == Field::Permeability;
     layer.hue = style.hue;
   }
 
@@ -121,7 +123,7 @@ private:
             .elevation = settings.elevation.value_or(home.y)};
   }
 
-  const LineLayer& outline(double exaggeration) {
+  const std::vector<glm::vec3>& outline(double exaggeration) {
     if (!outline_ || outline_->first != exaggeration) {
       outline_.emplace(exaggeration, outlineOf(deck_->grid, layout_, exaggeration));
     }
@@ -143,7 +145,7 @@ private:
   Surface surface_;
   std::optional<ReservoirViewSettings> chosenBy_;
   std::map<Field, std::optional<Range>> ranges_;
-  std::optional<std::pair<double, LineLayer>> outline_;
+  std::optional<std::pair<double, std::vector<glm::vec3>>> outline_;
   std::optional<Sight> sight_;
   std::optional<int> picked_;
 };

@@ -20,7 +20,9 @@ std::vector<CellShape> shapesOf(const Executor& executor, const Grid& grid, cons
         shape.heights[corner] = static_cast<float>(layout.spaceFromDeck({0, 0, depth}).z);
       }
       for (int side = 0; side < kSides; ++side) {
-        shape.joined |= isJoined(grid, index, side) ? 1U << side : 0U;
+        const Contact contact = contactAt(grid, index, side);
+        shape.joined |= contact == Contact::Joined ? 1U << side : 0U;
+        shape.faulted |= contact == Contact::Torn && side < 4 ? 1U << side : 0U;
       }
     }
   });

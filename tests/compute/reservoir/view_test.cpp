@@ -125,7 +125,7 @@ TEST_P(ReservoirPicture, HasOnlyTheOuterFacesInOrderAndFacingOutWhicheverWayJRun
     EXPECT_EQ(faces.size(), kOuterFaces);
     EXPECT_TRUE(std::ranges::is_sorted(faces, {}, [](const CellFace& face) { return 6 * face.cell + face.side; }));
     EXPECT_DOUBLE_EQ(enclosedVolume(), 260.0 * 270 * 20 * 2);
-    EXPECT_TRUE(frame.space->lines.empty());
+    EXPECT_TRUE(frame.cells->outline.empty());
   }
 }
 
@@ -135,6 +135,16 @@ TEST_P(ReservoirPicture, ExposesBothSidesOfAFaultAndTheWallsOfAHole) {
 
   EXPECT_EQ(faces.size(), kOuterFaces + 2 * 9 * 5 + 6);
   EXPECT_DOUBLE_EQ(enclosedVolume(), (13 * 9 * 5 - 1) * 20.0 * 30 * 4 * 2);
+  int seams = 0;
+  for (const CellFace& face : faces) {
+    for (int edge = 0; edge < 4; ++edge) {
+      if (((face.seams >> edge) & 1) != 0) {
+        EXPECT_EQ(std::pair(face.corners[edge].x, face.corners[(edge + 3) % 4].x), std::pair(120.0F, 120.0F));
+        ++seams;
+      }
+    }
+  }
+  EXPECT_EQ(seams, 2 * 2 * (9 + 5));
 }
 
 TEST_P(ReservoirPicture, KeepsThePrecisionAndTheDirectionsOfMapCoordinates) {
@@ -157,7 +167,7 @@ TEST_P(ReservoirPicture, ASliceIsClosedOutlinedAndColouredAsTheWholeIs) {
 
   EXPECT_DOUBLE_EQ(enclosedVolume(), 60.0 * 270 * 4 * 2);
   EXPECT_EQ(frame.cells->captions, (std::vector<std::string>{"I 3 to 5", "K 4"}));
-  EXPECT_EQ(frame.space->lines.at(0).ends.size(), 2 * (4 * (13 + 9) + 4));
+  EXPECT_EQ(frame.cells->outline.size(), 2 * (4 * (13 + 9) + 4));
   EXPECT_EQ(frame.cells->high, 240);
 
   settings.first.z = 7;
@@ -210,6 +220,7 @@ TEST_P(ReservoirPicture, FieldsAndLengthsAreInTheDecksUnits) {
   EXPECT_NEAR(frame.space->bounds.max.x, 260 / 0.3048, 1e-9);
 
   settings.field = Field::Permeability;
+  deck->grid.permeability[0][300] *= 1e-6;  // One stray cell does not stretch the range.
   publish();
   EXPECT_TRUE(frame.cells->logarithmic);
   EXPECT_EQ(std::pair(frame.cells->low, frame.cells->high), std::pair(10.0, 1000.0));
@@ -291,7 +302,7 @@ RUN_ON_EACH_EXECUTOR(ReservoirPicture);
 
 TEST(AutomaticExaggeration, StretchesAThinReservoirUnlessItsReliefWouldTowerAndNeverSquashes) {
   EXPECT_EQ(automaticExaggeration(gridOf({.step = {200, 200, 10}})), 10);
-  EXPECT_EQ(automaticExaggeration(gridOf({.step = {200, 200, 10}, .throwBy = 500})), 3);
+  EXPECT_EQ(automaticExaggeration(gridOf({.step = {200, 200, 10}, .throwBy = 500})), 2);
   EXPECT_EQ(automaticExaggeration(gridOf({.step = {1, 1, 10}})), 1);
 }
 
