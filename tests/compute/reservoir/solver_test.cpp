@@ -125,9 +125,10 @@ testing::AssertionResult holds(const std::string& text, std::string_view part) {
   return testing::AssertionResult{text.find(part) != std::string::npos} << text;
 }
 
-class DeckFolder {
-public:
-  DeckFolder() {
+template <class Fixture>
+class WithDeck : public Fixture {
+protected:
+  WithDeck() {
     test::writeFile(folder_ / "SMALL.DATA", kDeck);
     test::writeFile(folder_ / "rock.inc", kRock);
   }
@@ -151,7 +152,7 @@ private:
   test::TemporaryFolder folder_;
 };
 
-class ReservoirScene : public testing::Test, public DeckFolder {};
+using ReservoirScene = WithDeck<testing::Test>;
 
 TEST_F(ReservoirScene, EveryWellOfTheDeckHasControlsThatFollowItsSchedule) {
   const ScenePtr scene = sceneWith();
@@ -234,8 +235,7 @@ TEST_F(ReservoirScene, ANewWellHasPeacemansFactorsInTheLayersAskedForAndAFiniteP
 
 TEST_F(ReservoirScene, MistakesAreNamedWithTheirCause) {
   const std::vector<std::pair<std::string, std::string>> mistakes{
-      {"well.PRDO.oil_rate=1e-4",
-       "--set well.PRDO.oil_rate=1e-4: the deck has no well \"PRDO\"; did you mean \"PROD\""},
+      {"well.PRDO.oil_rate=1e-4", R"(--set well.PRDO.oil_rate=1e-4: the deck has no well "PRDO"; did you mean "PROD")"},
       {"well.prod.oil_rate=1e-4", "letter case matters: the deck's well is \"PROD\""},
       {"well.ELSEWHERE.open=false", "it has PROD, INJ and LATE"},
       {"well.oil_rate=1e-4", "as in well.NAME.oil_rate"},
@@ -320,7 +320,7 @@ TEST(OilFieldUnits, AgreeWithThoseOfDecks) {
   EXPECT_DOUBLE_EQ(parseQuantity("4 year", "s"), 1461 * kDay);
 }
 
-class ReservoirRun : public test::OnEachExecutor, public DeckFolder {
+class ReservoirRun : public WithDeck<test::OnEachExecutor> {
 protected:
   std::unique_ptr<ReservoirSimulation> start(const ScenePtr& scene) const {
     return std::make_unique<ReservoirSimulation>(executor(),

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "compute/run/runner.h"
+#include "compute/run/simulation.h"
 #include "compute/scene/input_error.h"
 #include "compute/solvers.h"
 #include "tests/support/files.h"
