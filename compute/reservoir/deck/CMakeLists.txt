@@ -5,12 +5,15 @@ find_path(OPM_COMMON_INCLUDE_DIR opm/input/eclipse/Parser/Parser.hpp REQUIRED)
 add_library(fluxarium_reservoir_deck STATIC
   deck_reader.cpp
   deck_text.cpp
+  item_checks.cpp
   keyword_checks.cpp
   keyword_policy.cpp
   keywords.cpp
   opm_fluids.cpp
   opm_grid.cpp
+  opm_messages.cpp
   opm_schedule.cpp
+  table_order.cpp
 )
 target_include_directories(fluxarium_reservoir_deck SYSTEM PRIVATE ${OPM_COMMON_INCLUDE_DIR})
 target_link_libraries(fluxarium_reservoir_deck

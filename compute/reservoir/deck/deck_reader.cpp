@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <mutex>
 #include <opm/common/OpmLog/LogBackend.hpp>
@@ -20,8 +19,9 @@
 #include "compute/reservoir/deck/keyword_checks.h"
 #include "compute/reservoir/deck/keyword_policy.h"
 #include "compute/reservoir/deck/opm_input.h"
+#include "compute/reservoir/deck/opm_messages.h"
+#include "compute/reservoir/deck/table_order.h"
 #include "compute/scene/input_error.h"
-#include "compute/scene/strings.h"
 
 // OPM's parser starts a Python interpreter for every deck, and has no switch for it. That would let a deck run code,
 // take over signals, and abort the program where PYTHONHOME is wrong. These take the place of the library's own.
@@ -41,33 +41,6 @@ namespace {
 
 constexpr std::size_t kMostWarnings = 50;
 constexpr std::size_t kMostItems = 1'000'000;
-
-/// One line, which begins with the place in the deck's own files.
-std::string translated(std::string message, const DeckText& text) {
-  constexpr std::string_view kPlace = "<memory string>";
-  std::string where = text.name();
-  if (const std::size_t at = message.find(kPlace); at != std::string::npos) {
-    const std::size_t digits = std::min(message.find_first_of("0123456789", at), message.size());
-    std::size_t line = 0;
-    const char* end = std::from_chars(message.data() + digits, message.data() + message.size(), line).ptr;
-    where = text.where(line);
-    const std::size_t lead = at >= 3 && lowerCase(message.substr(at - 3, 3)) == "in " ? 3 : 0;
-    message.erase(at - lead, end - message.data() - at + lead);
-  }
-  for (const std::string_view noise : {"Problem with keyword ", "Internal error: "}) {
-    if (const std::size_t at = message.find(noise); at != std::string::npos) {
-      message.erase(at, noise.size());
-    }
-  }
-  for (std::string_view rest = message; !rest.empty();) {
-    const std::size_t end = std::min(rest.find('\n'), rest.size());
-    if (const std::string_view part = trimmed(rest.substr(0, end)); part.size() > 1) {
-      where += fmt::format("{} {}", where.ends_with('.') || where.ends_with(':') ? "" : ":", part.substr(0, 300));
-    }
-    rest.remove_prefix(std::min(end + 1, rest.size()));
-  }
-  return where;
-}
 
 /// Gathers OPM's warnings for one scope. Its log is global, and prints nothing unless it is given a printer.
 class WarningCapture {
@@ -89,7 +62,10 @@ private:
 
   private:
     void addMessageUnconditionally(std::int64_t /*kind*/, const std::string& message) override {
-      std::string warning = translated(message, text_);
+      if (message.find("{}") != std::string::npos) {
+        return;  // OPM forgot to fill it in: a well has no connections, which readSchedule reports.
+      }
+      std::string warning = locatedMessage(message, text_, {});
       if (warnings_.size() < kMostWarnings && std::count(warnings_.begin(), warnings_.end(), warning) == 0) {
         warnings_.push_back(std::move(warning));
       }
@@ -148,6 +124,7 @@ void addRecord(const Opm::DeckRecord& source, bool isArray, Keyword& keyword) {
       if (bad != numbers.end()) {
         keyword.fail(fmt::format("it holds {}, which is not a finite number", *bad));
       }
+      keyword.hasNegative |= std::any_of(numbers.begin(), numbers.end(), [](double x) { return x < 0; });
     }
     if (isArray) {
       return;
@@ -167,6 +144,7 @@ void addRecord(const Opm::DeckRecord& source, bool isArray, Keyword& keyword) {
 Keywords keywordsOf(const Opm::Deck& deck, const Opm::Parser& parser, const DeckText& text) {
   Keywords keywords{.file = text.name()};
   std::string_view section;
+  std::size_t step = 0;
   for (const Opm::DeckKeyword& source : deck) {
     if (const auto* found = std::find(kSections.begin(), kSections.end(), source.name()); found != kSections.end()) {
       section = *found;
@@ -174,29 +152,40 @@ Keywords keywordsOf(const Opm::Deck& deck, const Opm::Parser& parser, const Deck
     Keyword keyword{.name = source.name(),
                     .where = text.where(source.location().lineno),
                     .section = section,
-                    .isVector = parser.getParserKeywordFromDeckName(source.name()).sections().contains("SUMMARY")};
+                    .isVector = parser.getParserKeywordFromDeckName(source.name()).sections().contains("SUMMARY"),
+                    .step = step};
     for (const Opm::DeckRecord& record : source) {
       addRecord(record, source.isDataKeyword(), keyword);
+    }
+    if (keyword.name == "DATES") {
+      step += keyword.records.size();
+    } else if (keyword.name == "TSTEP" && !keyword.records.empty()) {
+      step += keyword.records.front().items.size();
     }
     keywords.all.push_back(std::move(keyword));
   }
   return keywords;
 }
 
-void fill(DeckText& text, Case& result) {
+void fill(const DeckText& text, Keywords& keywords, Case& result) {
   const WarningCapture capture{text, result.warnings};
   static const Opm::Parser kParser;
   const Opm::ParseContext context = strictContext();
   Opm::ErrorGuard errors;
-  const Opm::Deck deck = kParser.parseString(text.takeText(), context, errors);
+  Opm::Deck deck = kParser.parseString(text.text(), context, errors);
 
-  const Keywords keywords = keywordsOf(deck, kParser, text);
+  keywords = keywordsOf(deck, kParser, text);
   checkSections(keywords);
   refuseUnsupported(keywords);
   checkContents(keywords);
   result.units = keywords.has("FIELD") ? UnitSystem::Field : UnitSystem::Metric;
 
+  prepareForWeltarg(deck);
+  resolveHistoryModes(deck);
   const Opm::EclipseState state{deck};
+  for (std::string& warning : findDisorderedTables(keywords)) {
+    result.warnings.push_back(std::move(warning));
+  }
   const OpmInput input{keywords, deck, state, context, errors};
   readFluids(input, result);
   readGrid(input, result);
@@ -204,18 +193,19 @@ void fill(DeckText& text, Case& result) {
   readInitialState(input, result);
 }
 
-std::shared_ptr<Case> read(DeckText text, const std::string& name) {
+std::shared_ptr<Case> read(const DeckText& text, const std::string& name) {
   auto result = std::make_shared<Case>(Case{.name = name, .title = text.title(), .files = text.includedFiles()});
   static std::mutex opmMutex;
   const std::scoped_lock lock{opmMutex};
+  Keywords keywords;
   try {
-    fill(text, *result);
+    fill(text, keywords, *result);
   } catch (const InputError&) {
     throw;
   } catch (const std::bad_alloc&) {
     throw InputError(text.name() + ": there is not enough memory to read it");
   } catch (const std::exception& error) {
-    throw InputError(translated(error.what(), text));
+    throw InputError(locatedMessage(error.what(), text, keywords));
   }
   return result;
 }
@@ -227,8 +217,8 @@ std::shared_ptr<const Case> readDeck(const std::filesystem::path& path) {
   std::error_code ignored;
   const std::filesystem::path canonical = std::filesystem::weakly_canonical(path, ignored);
   const std::filesystem::path folder = (std::filesystem::is_symlink(path, ignored) ? canonical : path).parent_path();
-  DeckText text{DeckText::readFile(path), path.string(), folder};
-  const std::shared_ptr<Case> result = read(std::move(text), path.stem().string());
+  const DeckText text{DeckText::readFile(path), path.string(), folder};
+  const std::shared_ptr<Case> result = read(text, path.stem().string());
   result->files.insert(result->files.begin(), canonical);
   return result;
 }

@@ -68,9 +68,9 @@ struct Lines {
 
   /// Without comment and indent.
   std::string_view next() {
-    const std::size_t end = std::min(rest.find_first_of('\n'), rest.size());
+    const std::size_t end = std::min(rest.find_first_of("\r\n"), rest.size());
     const std::string_view line = rest.substr(0, end);
-    rest.remove_prefix(std::min(end + 1, rest.size()));
+    rest.remove_prefix(std::min(end + (rest.substr(end).starts_with("\r\n") ? 2 : 1), rest.size()));
     ++number;
     return withoutIndent(withoutComment(line));
   }
@@ -152,6 +152,8 @@ private:
       ended_ = true;
     } else if (word == "pyinput") {
       throw InputError(lines.where() + ": PYINPUT is not supported: a deck may not run code");
+    } else if (word == "udt") {
+      throw InputError(lines.where() + ": UDT is not supported: there are no user-defined quantities");
     } else if (word == "import") {
       throw InputError(lines.where() + ": IMPORT is not supported: give the arrays as text");
     } else {
@@ -241,6 +243,16 @@ DeckText::DeckText(std::string_view text, std::string name, std::filesystem::pat
 
 std::string DeckText::readFile(const std::filesystem::path& path) {
   return readText(path, kDeckRole);
+}
+
+std::size_t DeckText::firstLineOf(std::string_view word) const {
+  const std::string wanted = lowerCase(std::string{word});
+  for (Lines lines{.rest = text_}; !lines.rest.empty();) {
+    if (firstWord(lines.next()) == wanted) {
+      return lines.number;
+    }
+  }
+  return 0;
 }
 
 std::string DeckText::where(std::size_t line) const {

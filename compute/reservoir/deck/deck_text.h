@@ -18,14 +18,15 @@ public:
 
   static std::string readFile(const std::filesystem::path& path);
 
-  /// Leaves it empty; lines can still be located.
-  std::string takeText() { return std::move(text_); }
+  const std::string& text() const { return text_; }
   const std::string& name() const { return name_; }
   const std::string& title() const { return title_; }
   const std::vector<std::filesystem::path>& includedFiles() const { return included_; }
 
   /// "FILE:LINE" for a line of the joined text, from 1.
   std::string where(std::size_t line) const;
+  /// The first line of the joined text that begins with that word, or zero.
+  std::size_t firstLineOf(std::string_view word) const;
 
 private:
   class Joiner;

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "compute/device/executor.h"
+#include "compute/reservoir/deck/item_checks.h"
 #include "compute/reservoir/deck/keyword_lists.h"
 #include "compute/scene/input_error.h"
 #include "compute/scene/strings.h"
@@ -14,53 +15,8 @@
 namespace fluxarium::reservoir {
 namespace {
 
-constexpr double kAny = std::numeric_limits<double>::infinity();
-constexpr double kMostTables = 10'000;
-constexpr double kMostDays = 1e8;
 constexpr double kBytesPerPlace = 600;  // At the peak of reading.
 constexpr double kMostPlaces = std::numeric_limits<int>::max() / 8;
-
-/// Items `first` to `last`, where they are given, are numbers from `least` to `most`.
-struct RangeRule {
-  std::string_view keywords;
-  std::size_t first = 0;
-  std::size_t last = 0;
-  double least = 0;
-  double most = kAny;
-};
-
-constexpr RangeRule kRanges[] = {
-    {"DIMENS", 1, 3, 1},
-    {"TABDIMS", 1, 2, 1, kMostTables},
-    {"TABDIMS", 13, 13, 0, kMostTables},
-    {"EQLDIMS", 1, 1, 1, kMostTables},
-    {"MINPV MINPORV DRSDT DRSDTR DRVDT DRVDTR PINCH", 1, 1},
-    {"PINCH MULTREGT WELTARG WTMULT", 3, 3},
-    {"MULTFLT MULTREGP WPIMULT EQUIL", 2, 2},
-    {"NNC EDITNNC", 7, 7},
-    {"COMPDAT", 9, 9},
-    {"WCONPROD", 4, 9},
-    {"WCONHIST", 4, 6},
-    {"WCONHIST", 10, 10},
-    {"WCONINJE", 5, 7},
-    {"WCONINJH", 4, 5},
-    {"WEFAC GEFAC", 2, 2, 0, 1},
-    {"TSTEP", 1, std::numeric_limits<std::size_t>::max(), 0, kMostDays},
-};
-
-void checkRange(const Keyword& keyword, const RangeRule& rule) {
-  for (std::size_t index = 0; index < keyword.records.size(); ++index) {
-    const Record& record = keyword.records[index];
-    for (std::size_t number = rule.first; number <= std::min(rule.last, record.items.size()); ++number) {
-      const Item& item = record.item(number);
-      if (item.given && (!item.text.empty() || item.number < rule.least || item.number > rule.most)) {
-        keyword.fail(fmt::format("item {} of record {} is {}; expected a number from {} {}", number, index + 1,
-                                 item.text.empty() ? fmt::format("{}", item.number) : abridged(item.text), rule.least,
-                                 rule.most == kAny ? std::string{"up"} : fmt::format("to {}", rule.most)));
-      }
-    }
-  }
-}
 
 glm::ivec3 checkedSize(const Keywords& keywords) {
   const Keyword* dimens = keywords.find("DIMENS");
@@ -69,7 +25,7 @@ glm::ivec3 checkedSize(const Keywords& keywords) {
   }
   const glm::dvec3 size{dimens->item(1).number, dimens->item(2).number, dimens->item(3).number};
   const double places = size.x * size.y * size.z;
-  if (places < 1) {
+  if (std::min({size.x, size.y, size.z}) < 1) {
     dimens->fail("expected three numbers of cells");
   }
   if (places > kMostPlaces || places * kBytesPerPlace > static_cast<double>(freeHostBytes())) {
@@ -97,6 +53,20 @@ void checkGivenOnce(const Keywords& keywords, glm::ivec3 size) {
       if (const auto [first, isNew] = seen.emplace(keyword.name, &keyword); !isNew) {
         keyword.fail(fmt::format("it was already given at {}", first->second->where));
       }
+    }
+  }
+}
+
+/// OPM works out the pore volumes when PORV is first used, and passes over what would have changed them later.
+void checkPoreVolumeOrder(const Keywords& keywords) {
+  const Keyword* first = nullptr;
+  for (const Keyword& keyword : keywords.all) {
+    if (first != nullptr && (keyword.changes("MULTPV") || keyword.changes("PORO") || keyword.changes("NTG"))) {
+      keyword.fail(
+          fmt::format("it would not reach the pore volumes; move it before {}, at {}", first->name, first->where));
+    }
+    if (first == nullptr && keyword.changes("PORV")) {
+      first = &keyword;
     }
   }
 }
@@ -192,14 +162,10 @@ void checkSections(const Keywords& keywords) {
 }
 
 void checkContents(const Keywords& keywords) {
-  for (const Keyword& keyword : keywords.all) {
-    for (const RangeRule& rule : kRanges) {
-      if (isAmong(keyword.name, rule.keywords)) {
-        checkRange(keyword, rule);
-      }
-    }
-  }
-  checkGivenOnce(keywords, checkedSize(keywords));
+  const glm::ivec3 size = checkedSize(keywords);
+  checkItems(keywords, size);
+  checkGivenOnce(keywords, size);
+  checkPoreVolumeOrder(keywords);
   for (const std::string_view choices :
        {"FIELD METRIC", "PVTO PVDO PVCDO", "PVTG PVDG", "DENSITY GRAVITY", "SWOF SWFN SGWFN", "SGOF SLGOF SGFN SGWFN",
         "SWOF SGFN", "SWOF SOF2 SOF3", "SGOF SLGOF SWFN", "SGOF SLGOF SOF2 SOF3", "RSVD PBVD", "RVVD PDVD",

@@ -17,6 +17,11 @@ const Item& Record::item(std::size_t number) const {
   return number <= items.size() ? items[number - 1] : kAbsent;
 }
 
+bool Keyword::changes(std::string_view array) const {
+  return name == array || std::any_of(records.begin(), records.end(),
+                                      [&](const Record& record) { return targetOf(*this, record) == array; });
+}
+
 std::string Keyword::message(std::string_view text) const {
   return fmt::format("{}: {}: {}", where, name, text);
 }
@@ -35,10 +40,7 @@ const Keyword* Keywords::find(std::string_view name) const {
 }
 
 std::string Keywords::message(std::string_view name, std::string_view text) const {
-  const auto found = std::find_if(all.rbegin(), all.rend(), [&](const Keyword& each) {
-    return each.name == name || std::any_of(each.records.begin(), each.records.end(),
-                                            [&](const Record& record) { return targetOf(each, record) == name; });
-  });
+  const auto found = std::find_if(all.rbegin(), all.rend(), [&](const Keyword& each) { return each.changes(name); });
   return fmt::format("{}: {}: {}", found == all.rend() ? file : found->where, name, text);
 }
 

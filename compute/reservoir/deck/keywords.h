@@ -31,7 +31,11 @@ struct Keyword {
   std::string_view section;     ///< Of kSections; empty before the first.
   bool isVector = false;        ///< Whether it is one of those that the SUMMARY section takes.
   std::vector<Record> records;  ///< None for an array of cells.
+  bool hasNegative = false;     ///< Whether any of its real numbers is negative.
+  std::size_t step = 0;         ///< How many report steps come before it.
 
+  /// Whether it is that array, or an operation on it.
+  bool changes(std::string_view array) const;
   /// "FILE:LINE: NAME: text"
   std::string message(std::string_view text) const;
   [[noreturn]] void fail(std::string_view cause) const;

@@ -6,6 +6,7 @@
 
 #include "compute/reservoir/deck/keyword_checks.h"
 #include "compute/reservoir/deck/opm_input.h"
+#include "compute/reservoir/fluid/curve.h"
 #include "compute/reservoir/fluid/equilibrate.h"
 #include "compute/scene/input_error.h"
 
@@ -130,6 +131,8 @@ private:
     for (std::size_t index = 0; index < source.size(); ++index) {
       result.push_back({source.getArgValue(index), rows(name, source.getUnderSaturatedTable(index))});
       require(result.back().key >= 0 && !result.back().rows.empty(), name, "a record is negative or has no rows");
+      require(name == "PVTG" || index == 0 || result[index].rows[0].at > result[index - 1].rows[0].at, name,
+              "the bubble point must rise with Rs");
     }
     require(name == "PVTG" || result.back().rows.size() >= 2, name, "its last record needs undersaturated rows");
     return result;
@@ -217,7 +220,8 @@ Equilibrium equilibriumOf(const RegionTables& tables, const Opm::EquilRecord& re
   return region;
 }
 
-std::vector<InitialCell> explicitState(const OpmInput& input, const Grid& grid, const Phases& phases) {
+std::vector<InitialCell> explicitState(const OpmInput& input, const Grid& grid, const FluidTables& fluids) {
+  const Phases& phases = fluids.phases;
   if (!input.state.fieldProps().has_double("PRESSURE")) {
     input.keywords.fail("SOLUTION", "it needs EQUIL, or a PRESSURE for every cell");
   }
@@ -241,6 +245,10 @@ std::vector<InitialCell> explicitState(const OpmInput& input, const Grid& grid, 
       input.keywords.fail("SGAS", fmt::format("with SWAT it exceeds 1 in cell {}", cellLabel(grid.indexOfCell(index))));
     }
     cell.gas = phases.has[kOil] ? std::min(cell.gas, 1 - cell.water) : 1 - cell.water;
+    // With no oil, Flow takes PRESSURE for the water's.
+    if (const Curve& pc = fluids.saturation[grid.saturationRegion[index]].pcow; !phases.has[kOil] && !pc.x.empty()) {
+      cell.pressure += interpolate(pc, cell.water);
+    }
   }
   return cells;
 }
@@ -268,7 +276,7 @@ void readFluids(const OpmInput& input, Case& result) {
 void readInitialState(const OpmInput& input, Case& result) {
   const Phases& phases = result.fluids.phases;
   if (!input.keywords.has("EQUIL")) {
-    result.initial = explicitState(input, result.grid, phases);
+    result.initial = explicitState(input, result.grid, result.fluids);
     return;
   }
   std::vector<Equilibrium> regions;

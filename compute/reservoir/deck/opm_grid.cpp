@@ -30,7 +30,8 @@ void numberCells(const OpmInput& input, Grid& grid) {
   for (const int place : source.getActiveMap()) {
     const double least = hasMinimum ? source.getMinpvVector()[place] : 0;
     const bool isTooSmall = poreVolume[place] == 0 || (poreVolume[place] > 0 && poreVolume[place] < least);
-    if (!isTooSmall) {
+    // Rounding leaves a sloping place of no thickness a trace of volume.
+    if (!isTooSmall && source.getCellThickness(place) != 0) {
       grid.cellOfPlace[place] = grid.cellCount();
       grid.placeOfCell.push_back(place);
       grid.poreVolume.push_back(poreVolume[place]);
@@ -39,12 +40,13 @@ void numberCells(const OpmInput& input, Grid& grid) {
     }
   }
   if (grid.cellCount() == 0) {
-    input.keywords.fail("GRID", "no cell is active; see ACTNUM, PORO, NTG and MINPV");
+    input.keywords.fail("GRID",
+                        "no cell is active: each needs a volume, a PORO and an NTG, and must pass ACTNUM and MINPV");
   }
 }
 
 /// OPM parses DEPTH but does not use it.
-void applyDepths(const OpmInput& input, Grid& grid) {
+void applyDepths(const OpmInput& input, double lengthUnit, Grid& grid) {
   IndexBox box;
   for (std::size_t index = 0; index < input.keywords.all.size(); ++index) {
     const Keyword& keyword = input.keywords.all[index];
@@ -61,7 +63,7 @@ void applyDepths(const OpmInput& input, Grid& grid) {
     for (int at = 0; at < count; ++at) {
       const int cell = grid.cellOfPlace[grid.placeAt(box.low + part.indexOfPlace(at))];
       if (cell >= 0 && !depths.defaultApplied(at)) {
-        grid.depth[cell] = depths.getSIDouble(at);
+        grid.depth[cell] = depths.get<double>(at) * lengthUnit;
       }
     }
   }
@@ -278,9 +280,13 @@ void readGrid(const OpmInput& input, Case& result) {
   grid.pillars = source.getCOORD();
   grid.corners = source.getZCORN();
   numberCells(input, grid);
-  applyDepths(input, grid);
+  applyDepths(input, unitsOf(result.units).length.inSi, grid);
   readRock(input, result.fluids, grid);
   readFaces(input, result);
+  if (*std::max_element(grid.porosity.begin(), grid.porosity.end()) > 1) {
+    result.warnings.push_back(
+        input.keywords.message("PORO", "it is above 1 in places; it is a share, not a percentage"));
+  }
 }
 
 }  // namespace fluxarium::reservoir

@@ -21,6 +21,14 @@ struct OpmInput {
   Opm::ErrorGuard& errors;
 };
 
+/// Restates the limits that wells leave to their defaults, so that a later WELTARG can set them. As they are parsed,
+/// OPM would take a new value for a producer in metric units whatever the deck's, and drop one for an injector.
+void prepareForWeltarg(Opm::Deck& deck);
+
+/// Writes the mode of each WHISTCTL into the WCONHIST records after it, and takes the keyword out: OPM would have it
+/// turn every injector into a producer.
+void resolveHistoryModes(Opm::Deck& deck);
+
 // Each needs the parts of the case that those before it fill in.
 
 void readFluids(const OpmInput& input, Case& result);

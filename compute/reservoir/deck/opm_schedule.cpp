@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <opm/input/eclipse/Deck/Deck.hpp>
 #include <opm/input/eclipse/EclipseState/EclipseState.hpp>
 #include <opm/input/eclipse/EclipseState/SummaryConfig/SummaryConfig.hpp>
 #include <opm/input/eclipse/Python/Python.hpp>
@@ -14,7 +15,30 @@ namespace fluxarium::reservoir {
 namespace {
 
 constexpr double kAtmosphere = 101325;
+/// Stands for no limit, in any unit and after any WTMULT.
+constexpr double kVastRate = 1e100;
 constexpr const char* kPhaseNames[] = {"WATER", "OIL", "GAS"};
+
+bool isVast(double rate) {
+  return rate > std::sqrt(kVastRate);
+}
+
+void restateDefault(Opm::DeckRecord& record, const std::string& name, const Opm::Dimension& unit) {
+  if (record.hasItem(name) && record.getItem(name).defaultApplied(0)) {
+    Opm::DeckItem& item = record.getItem(name);
+    const double value = item.hasValue(0) ? unit.convertSiToRaw(item.get<Opm::UDAValue>(0).getSI()) : 0;
+    item = Opm::DeckItem{name, Opm::UDAValue{}, {unit}, {unit}};
+    item.push_backDefault(Opm::UDAValue{value});
+  }
+}
+
+void giveVastLimit(Opm::DeckRecord& record, const std::string& name, const Opm::Dimension& unit) {
+  const Opm::DeckItem& mode = record.getItem("CMODE");
+  if (record.getItem(name).defaultApplied(0) && mode.hasValue(0) && mode.getTrimmedString(0) != name) {
+    record.getItem(name) = Opm::DeckItem{name, Opm::UDAValue{}, {unit}, {unit}};
+    record.getItem(name).push_back(Opm::UDAValue{kVastRate});
+  }
+}
 
 Well::Status statusOf(const Opm::Well& well) {
   if (well.getStatus() == Opm::Well::Status::OPEN) {
@@ -55,15 +79,16 @@ bool setProducerLimits(const Opm::Well::ProductionControls& controls, Well& well
 
 bool setInjectorLimits(const Opm::Well::InjectionControls& controls, bool isHistory, Well& well) {
   using Mode = Opm::Well::InjectorCMode;
-  if (controls.hasControl(Mode::RATE)) {
-    well.rate[well.phase] = controls.surface_rate;
+  const double rate = isVast(controls.surface_rate) ? 0 : controls.surface_rate;
+  if (controls.cmode == Mode::RATE || (controls.hasControl(Mode::RATE) && !isVast(controls.surface_rate))) {
+    well.rate[well.phase] = rate;
   }
-  if (controls.hasControl(Mode::RESV)) {
+  if (controls.hasControl(Mode::RESV) && !isVast(controls.reservoir_rate)) {
     well.reservoirRate = controls.reservoir_rate;
   }
   well.pressureLimit = controls.hasControl(Mode::BHP) ? controls.bhp_limit : kAtmosphere;
   if (isHistory) {
-    well.observed.emplace()[well.phase] = controls.surface_rate;
+    well.observed.emplace()[well.phase] = rate;
   }
   return controls.hasControl(Mode::BHP);
 }
@@ -111,9 +136,6 @@ private:
               .crossFlow = source.getAllowCrossFlow(),
               .referenceDepth = source.hasRefDepth() ? source.getRefDepth() : 0,
               .efficiency = source.getEfficiencyFactor()};
-    if (well.head.x < 0 || well.head.y < 0 || well.head.x >= case_.grid.size.x || well.head.y >= case_.grid.size.y) {
-      fail("WELSPECS", step, well, "has its head outside the grid");
-    }
     for (std::string group = source.groupName(); group != "FIELD";) {
       const Opm::Group& parent = schedule_.getGroup(group, step);
       well.efficiency *= parent.getGroupEfficiencyFactor();
@@ -163,13 +185,10 @@ private:
   [[noreturn]] void fail(std::string_view name, std::size_t step, const Well& well, std::string_view fault) const {
     const Keyword* named = nullptr;
     const Keyword* any = nullptr;
-    std::size_t steps = 0;
-    for (auto keyword = keywords_.all.begin(); keyword != keywords_.all.end() && steps <= step; ++keyword) {
-      for (const Record& record : keyword->records) {
-        steps += keyword->name == "DATES" ? 1 : 0;
-        steps += keyword->name == "TSTEP" ? record.items.size() : 0;
-        if (keyword->name == name) {
-          (record.item(1).text == well.name ? named : any) = &*keyword;
+    for (const Keyword& keyword : keywords_.all) {
+      if (keyword.name == name && keyword.step <= step) {
+        for (const Record& record : keyword.records) {
+          (record.item(1).text == well.name ? named : any) = &keyword;
         }
       }
     }
@@ -186,6 +205,34 @@ private:
   std::vector<std::string> names_;
   Opm::SummaryState values_;
 };
+
+void warnOfIdleTargets(const Keyword& weltarg, const Opm::Schedule& schedule, std::vector<std::string>& warnings) {
+  constexpr std::string_view kOwnRate[] = {"WRAT", "ORAT", "GRAT"};
+  for (const Record& record : weltarg.records) {
+    const std::string& mode = record.item(2).text;
+    for (const std::string& name : schedule.wellNames(record.item(1).text, weltarg.step)) {
+      const Opm::Well& well = schedule.getWell(name, weltarg.step);
+      if (well.isInjector() && isAmong(mode, "WRAT ORAT GRAT") && mode != kOwnRate[phaseOf(well)]) {
+        warnings.push_back(weltarg.message(
+            fmt::format("{} does not limit {}, which injects {}", mode, name, kPhaseNames[phaseOf(well)])));
+      }
+    }
+  }
+}
+
+void warnOfIdleWells(const Keywords& keywords, const Opm::Schedule& schedule, Case& result) {
+  for (const Well& well : result.schedule.back().conditions->wells) {
+    if (well.status != Well::Status::Absent && well.connections.empty()) {
+      result.warnings.push_back(
+          fmt::format("{}: well {} meets no active cell, so it never flows", keywords.file, well.name));
+    }
+  }
+  for (const Keyword& keyword : keywords.all) {
+    if (keyword.name == "WELTARG") {
+      warnOfIdleTargets(keyword, schedule, result.warnings);
+    }
+  }
+}
 
 std::vector<SummaryRequest> requestsOf(const OpmInput& input, const Opm::Schedule& schedule) {
   using Category = Opm::SummaryConfigNode::Category;
@@ -206,6 +253,42 @@ std::vector<SummaryRequest> requestsOf(const OpmInput& input, const Opm::Schedul
 }
 
 }  // namespace
+
+void prepareForWeltarg(Opm::Deck& deck) {
+  using Measure = Opm::UnitSystem::measure;
+  const Opm::UnitSystem& units = deck.getActiveUnitSystem();
+  for (Opm::DeckKeyword& keyword : deck) {
+    for (std::size_t index = 0; index < keyword.size() && isAmong(keyword.name(), "WCONPROD WCONHIST WCONINJE");
+         ++index) {
+      Opm::DeckRecord& record = keyword.getRecord(index);
+      if (keyword.name() == "WCONINJE") {
+        giveVastLimit(record, "RATE", units.getDimension(Measure::identity));
+        giveVastLimit(record, "RESV", units.getDimension(Measure::rate));
+      }
+      for (const char* name : {"ORAT", "WRAT", "LRAT"}) {
+        restateDefault(record, name, units.getDimension(Measure::liquid_surface_rate));
+      }
+      restateDefault(record, "GRAT", units.getDimension(Measure::gas_surface_rate));
+      restateDefault(record, "RESV", units.getDimension(Measure::rate));
+      restateDefault(record, "BHP", units.getDimension(Measure::pressure));
+    }
+  }
+}
+
+void resolveHistoryModes(Opm::Deck& deck) {
+  std::string mode = "NONE";
+  for (Opm::DeckKeyword& keyword : deck) {
+    if (keyword.name() == "WHISTCTL") {
+      mode = keyword.getRecord(0).getItem("CMODE").getTrimmedString(0);
+      keyword = Opm::DeckKeyword{keyword.location(), "ECHO"};
+    }
+    for (std::size_t index = 0; index < keyword.size() && keyword.name() == "WCONHIST" && mode != "NONE"; ++index) {
+      Opm::DeckItem& item = keyword.getRecord(index).getItem("CMODE");
+      item = Opm::DeckItem{"CMODE", std::string{}};
+      item.push_back(mode);
+    }
+  }
+}
 
 void readSchedule(const OpmInput& input, Case& result) {
   const Opm::Schedule schedule{input.deck, input.state, input.context, input.errors,
@@ -233,6 +316,7 @@ void readSchedule(const OpmInput& input, Case& result) {
   if (result.schedule.empty()) {
     input.keywords.fail("SCHEDULE", "no time passes; it needs a TSTEP or DATES that lies after START");
   }
+  warnOfIdleWells(input.keywords, schedule, result);
   result.summary = requestsOf(input, schedule);
 }
 

@@ -8,3 +8,4 @@ fluxarium_add_test(reservoir_flow_tests
 fluxarium_add_test(reservoir_view_tests SOURCES view_test.cpp LIBRARIES fluxarium_reservoir_view)
 fluxarium_add_test(reservoir_examples_tests
   SOURCES examples_test.cpp LIBRARIES fluxarium_reservoir_deck fluxarium_reservoir_examples fluxarium_reservoir_grid)
+fluxarium_add_test(reservoir_deck_tests SOURCES deck_test.cpp LIBRARIES fluxarium_reservoir_deck)
