@@ -55,6 +55,7 @@ Layout::Layout(const Grid& grid, double metresInUnit) : grid_{&grid}, metresInUn
   origin_ = {least.x, least.y, most.z};
   size_ = (most - least) / metresInUnit;
   measureColumns();
+  dip_ = dipOfTop();
 }
 
 void Layout::measureColumns() {
@@ -79,6 +80,23 @@ void Layout::measureColumns() {
   for (glm::dvec3& step : step_) {
     step /= columns;
   }
+}
+
+glm::dvec2 Layout::dipOfTop() const {
+  // From column to column, since the cells of a block grid are level however it dips.
+  std::array<glm::dvec3, 2> steps{};
+  for (int j = 0; j < grid_->size.y; ++j) {
+    for (int i = 0; i < grid_->size.x; ++i) {
+      const std::optional<ColumnEnds> here = columnEnds(*grid_, {i, j});
+      for (int axis = 0; here && axis < 2; ++axis) {
+        if (const std::optional<ColumnEnds> next = columnEnds(*grid_, {i + 1 - axis, j + axis})) {
+          steps.at(axis) += centerOf(cornersOfCell(next->top)) - centerOf(cornersOfCell(here->top));
+        }
+      }
+    }
+  }
+  const glm::dvec3 normal = glm::cross(steps[0], steps[1]);
+  return normal.z != 0 ? glm::dvec2{normal} / normal.z : glm::dvec2{0};
 }
 
 glm::dvec3 Layout::spaceFromDeck(glm::dvec3 point, double exaggeration) const {
@@ -125,8 +143,7 @@ glm::dvec2 Layout::homeAngles() const {
   // From the south-west, unless the top dips away from there.
   constexpr double kAside = 0.55;
   constexpr double kGainThatCounts = 0.08;
-  glm::dvec3 normal = glm::cross(step_[0], step_[1]);
-  const glm::dvec2 downhill = glm::dvec2{normal} * (normal.z != 0 ? automaticExaggeration() / normal.z : 0);
+  const glm::dvec2 downhill = dip_ * automaticExaggeration();
   const auto facing = [&](double azimuth) { return downhill.x * std::cos(azimuth) + downhill.y * std::sin(azimuth); };
   double best = kSouth - kAside;
   for (const double azimuth : {kSouth + kAside, -kSouth + kAside, -kSouth - kAside}) {

@@ -48,12 +48,15 @@ public:
 
 private:
   void measureColumns();
+  /// Of the top, for each unit of length along x and y, before exaggeration.
+  glm::dvec2 dipOfTop() const;
 
   const Grid* grid_;
   double metresInUnit_;
   glm::dvec3 origin_{0};
   glm::dvec3 size_{0};
   bool mirrored_ = false;
+  glm::dvec2 dip_{0};
   double thickness_ = 0;              ///< Of the mean column.
   std::array<glm::dvec3, 2> step_{};  ///< Across the mean column's top cell, along I and along J.
 };

@@ -54,6 +54,8 @@ public:
     if (layer.count > 0) {
       surface_.write(readerOf(settings.field, moment),
                      reinterpret_cast<CellFace*>(storage.acquire(layer.count * sizeof(CellFace))));
+    } else {
+      layer.captions.emplace_back("no cell passes");
     }
     if (settings.wells) {
       addBores(deck_->grid, layout_, settings, moment, layer);

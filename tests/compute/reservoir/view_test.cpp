@@ -173,6 +173,7 @@ TEST_P(ReservoirPicture, ASliceIsClosedOutlinedAndColouredAsTheWholeIs) {
   settings.first.z = 7;
   publish();
   EXPECT_TRUE(faces.empty());
+  EXPECT_EQ(frame.cells->captions.back(), "no cell passes");
 }
 
 TEST_P(ReservoirPicture, AFilterFollowsItsOwnFieldAndIncludesItsEnds) {
@@ -296,6 +297,15 @@ TEST_P(ReservoirPicture, AWellRunsFromAboveTheTopThroughItsConnections) {
   settings.last.x = 6;
   publish();
   EXPECT_EQ(frame.cells->bores, std::vector{bore});
+}
+
+TEST_P(ReservoirPicture, IsFirstSeenFromTheSideThatItsTopFaces) {
+  for (const double throwBy : {-40.0, 40.0}) {
+    build({.throwBy = throwBy});
+    publish();
+    EXPECT_GT(std::cos(frame.space->azimuth) * throwBy, 0);
+    EXPECT_LT(std::sin(frame.space->azimuth), 0);
+  }
 }
 
 RUN_ON_EACH_EXECUTOR(ReservoirPicture);
