@@ -3,6 +3,7 @@ find_library(OPM_COMMON_LIBRARY opmcommon REQUIRED)
 find_path(OPM_COMMON_INCLUDE_DIR opm/input/eclipse/Parser/Parser.hpp REQUIRED)
 
 add_library(fluxarium_reservoir_deck STATIC
+  cell_volume.cpp
   deck_reader.cpp
   deck_text.cpp
   item_checks.cpp

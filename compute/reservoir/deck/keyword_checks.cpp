@@ -16,7 +16,7 @@ namespace fluxarium::reservoir {
 namespace {
 
 constexpr double kBytesPerPlace = 600;  // At the peak of reading.
-constexpr double kMostPlaces = std::numeric_limits<int>::max() / 8;
+constexpr double kMostPlaces = std::numeric_limits<int>::max() / 8.0;
 
 glm::ivec3 checkedSize(const Keywords& keywords) {
   const Keyword* dimens = keywords.find("DIMENS");

@@ -5,7 +5,9 @@
 #include <map>
 #include <opm/input/eclipse/Deck/Deck.hpp>
 #include <opm/input/eclipse/EclipseState/EclipseState.hpp>
+#include <utility>
 
+#include "compute/reservoir/deck/cell_volume.h"
 #include "compute/reservoir/deck/opm_input.h"
 #include "compute/reservoir/grid/faces.h"
 #include "compute/scene/input_error.h"
@@ -35,7 +37,7 @@ void numberCells(const OpmInput& input, Grid& grid) {
       grid.cellOfPlace[place] = grid.cellCount();
       grid.placeOfCell.push_back(place);
       grid.poreVolume.push_back(poreVolume[place]);
-      grid.bulkVolume.push_back(source.getCellVolume(place));
+      grid.bulkVolume.push_back(volumeOf(cornersOf(grid, place)));
       grid.depth.push_back(source.getCellDepth(place));
     }
   }
@@ -77,7 +79,7 @@ std::vector<int> regionArray(const OpmInput& input, const Grid& grid, const std:
   const std::vector<int>& numbers = input.state.fieldProps().get_int(name);
   for (int cell = 0; cell < grid.cellCount(); ++cell) {
     const int number = numbers[opmIndex(input, grid, cell)];
-    if (number < 1 || static_cast<std::size_t>(number) > tables) {
+    if (number < 1 || std::cmp_greater(number, tables)) {
       input.keywords.fail(name, fmt::format("it is {} in cell {}, but the tables are numbered from 1 to {}", number,
                                             cellLabel(grid.indexOfCell(cell)), tables));
     }

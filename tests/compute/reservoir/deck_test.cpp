@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <future>
 
+#include "compute/reservoir/deck/cell_volume.h"
 #include "compute/reservoir/deck/deck_reader.h"
 #include "compute/scene/input_error.h"
 #include "tests/compute/reservoir/small_deck.h"
@@ -130,6 +131,16 @@ TEST(Deck, CellsWithoutEnoughPoreVolumeAreInactive) {
   EXPECT_EQ(deck->grid.placeOfCell, (std::vector{0, 4, 5, 6, 7, 8, 9, 10, 11}));
   EXPECT_NEAR(deck->grid.depth[3], 7 * kFoot, 1e-12);
   EXPECT_NEAR(deck->schedule[0].conditions->wells[0].referenceDepth, 7 * kFoot, 1e-12);
+}
+
+TEST(Deck, ACellThatTapersAndTwistsHasItsExactVolume) {
+  // A square of side 2 above one of side 4, 3 apart: a frustum.
+  EXPECT_NEAR(
+      volumeOf({{{-1, -1, 0}, {1, -1, 0}, {-1, 1, 0}, {1, 1, 0}, {-2, -2, 3}, {2, -2, 3}, {-2, 2, 3}, {2, 2, 3}}}), 28,
+      1e-12);
+  // Between upright pillars it is the area times the mean thickness.
+  EXPECT_NEAR(volumeOf({{{0, 0, 0}, {2, 0, 1}, {0, 3, 5}, {2, 3, 0}, {0, 0, 1}, {2, 0, 1}, {0, 3, 7}, {2, 3, 5}}}), 12,
+              1e-12);
 }
 
 TEST(Deck, MultipliersAndEditsReachTheirFaces) {
