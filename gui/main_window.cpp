@@ -158,7 +158,7 @@ void MainWindow::connectNotices() {
 
 void MainWindow::showEnd() {
   const bool ended = session_.isAtEnd() && session_.scene()->model->endTime();
-  notices_->post(Topic::End, Tone::Hint, ended ? "The schedule has ended. Run plays it again, with your changes." : "");
+  notices_->post(Topic::End, Tone::News, ended ? "The schedule has ended. Run plays it again, with your changes." : "");
 }
 
 void MainWindow::showScene() {

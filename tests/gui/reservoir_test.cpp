@@ -88,6 +88,7 @@ TEST_F(Reservoirs, ASliderOverridesTheScheduleUntilItIsReleased) {
   EXPECT_TRUE(find<QSlider>("well.INJ.water_rate")->isVisible() && find<QCheckBox>("well.INJ.open")->isVisible());
   selectItem("P1");
   const double scheduled = curve("WOPR:P1").back().y();
+  const double pressureLimit = curve("WBHP:P1").back().y();  // So small a field cannot give the deck's rate.
   auto* field = find<QLineEdit>(kRate);
   auto* release = find<QToolButton>(kRate);
   EXPECT_TRUE(field->text().isEmpty() && field->placeholderText() == "schedule" && !release->isVisible());
@@ -99,11 +100,12 @@ TEST_F(Reservoirs, ASliderOverridesTheScheduleUntilItIsReleased) {
   EXPECT_TRUE(asked > 0 && asked < scheduled / 2) << asked;
   runTo(60);
   EXPECT_NEAR(curve("WOPR:P1").back().y(), asked, 1e-3 * asked);
+  EXPECT_GT(curve("WBHP:P1").back().y(), pressureLimit + 1);
 
   click(release);
   EXPECT_FALSE(isOverridden(kRate) || release->isVisible());
   runTo(90);
-  EXPECT_GT(curve("WOPR:P1").back().y(), 2 * asked);
+  EXPECT_NEAR(curve("WBHP:P1").back().y(), pressureLimit, 1e-3);
   EXPECT_EQ(frame().runNumber, run);
 }
 
@@ -183,12 +185,12 @@ TEST_F(Reservoirs, CurvesAreChosenPlottedInDaysAndExportedToTheEndOfTheSchedule)
   QTest::mouseClick(total, Qt::LeftButton, {}, {8, total->height() / 2});
   quantities->close();
   runTo(360);
+  EXPECT_THAT(notice(Topic::End), HasSubstr("schedule has ended"));
   EXPECT_EQ(curve("FOPT").size(), 12);
   EXPECT_EQ(curve("FOPT").back().x(), 360);
   waitFor("the status", [&] { return label("time") == "day 360 of 360" && find<QLabel>("ended")->isVisible(); });
   EXPECT_NEAR(std::stod(label("latest")), curve("FOPR").back().y(), 1e-3 * curve("FOPR").back().y());
   EXPECT_EQ(label("ended"), "End of schedule");
-  EXPECT_THAT(notice(Topic::End), HasSubstr("schedule has ended"));
 
   withDialog([&] { click(find<QWidget>("exportCurvesButton")); },
              [&](QWidget&) { type("path", fromPath(folder() / "curves.csv")); });
