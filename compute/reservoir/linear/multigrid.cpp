@@ -14,6 +14,9 @@ constexpr double kLaterRatio = 6;
 /// Keeps the work of a cycle in proportion to the first level's, however slowly the levels shrink.
 constexpr double kShrinkageForSecondTry = 3;
 
+/// Of a step of Jacobi.
+constexpr double kDamping = 0.8;
+
 class StoredGroups {
 public:
   explicit StoredGroups(Executor& executor) : start_{executor}, items_{executor} {}
@@ -82,8 +85,37 @@ struct Multigrid::Level {
   double* second() { return vector(5); }
   PressureMatrix matrix() { return {{lower.data(), upper.data(), columns.data()}, values.data(), vector(0)}; }
 
+  /// Finds `x` from zero, and its residual as the leftover.
+  void addFirstSmoothing(Program& program, double* x) {
+    if (swept) {
+      for (std::size_t color = 0; color + 1 < colorStart.size(); ++color) {
+        program.add(colorStart[color], colorStart[color + 1], Relax<true>{matrix(), rightSide(), x});
+      }
+      program.add(0, cells, FindLeftover{matrix(), x, leftover()});
+      return;
+    }
+    program.add(0, rows, DampZero{matrix().inverseDiagonal, rightSide(), leftover(), kDamping});
+    program.add(0, rows, Damp{matrix(), rightSide(), leftover(), x, kDamping});
+    program.add(cells, rows, Relax<true>{matrix(), rightSide(), x});
+    program.add(0, rows, FindRemainder{matrix(), rightSide(), x, leftover()});
+  }
+
+  void addLastSmoothing(Program& program, double* x) {
+    if (swept) {
+      for (std::size_t color = colorStart.size() - 1; color > 0; --color) {
+        program.add(colorStart[color - 1], colorStart[color], Relax<false>{matrix(), rightSide(), x});
+      }
+      return;
+    }
+    program.add(0, rows, Damp{matrix(), rightSide(), x, leftover(), kDamping});
+    program.add(0, rows, Damp{matrix(), rightSide(), leftover(), x, kDamping});
+  }
+
   int cells;
   int rows;
+  /// By Gauss-Seidel. The coarse levels are small, often visited and have a dozen colours, so that a sweep of them
+  /// would be all waiting; they take two steps of Jacobi instead.
+  bool swept = false;
   bool triedTwice = false;
   std::vector<int> colorStart;
   Buffer<Slots> lower;
@@ -99,6 +131,7 @@ struct Multigrid::Level {
 
 Multigrid::Multigrid(Executor& executor, const Pattern& pattern, const Ordering& ordering) : dense_{executor} {
   levels_.push_back(std::make_unique<Level>(executor, pattern, ordering));
+  levels_.front()->swept = true;
   Coarsening latest;
   Ordering latestOrdering;
   double shrinkage = 1;  // Since the last level that is tried twice.
@@ -121,6 +154,10 @@ Multigrid::Multigrid(Executor& executor, const Pattern& pattern, const Ordering&
     }
     levels_.push_back(std::move(level));
     latestOrdering = std::move(coarse);
+  }
+  if (levels_.size() > 3) {
+    // It is the most visited of the levels that cycle, and with an exact solve below it one try does as well.
+    levels_[levels_.size() - 2]->triedTwice = false;
   }
   dense_.reset(2 * latest.pattern.cells * latest.pattern.cells);
 }
@@ -161,17 +198,11 @@ void Multigrid::addCycle(Program& program) {
 void Multigrid::addCycle(Program& program, std::size_t depth, double* x) {
   Level& level = *levels_[depth];
   Level& next = *levels_[depth + 1];
-  const std::vector<int>& start = level.colorStart;
-  for (std::size_t color = 0; color + 1 < start.size(); ++color) {
-    program.add(start[color], start[color + 1], Relax<true>{level.matrix(), level.rightSide(), x});
-  }
-  program.add(0, level.cells, FindLeftover{level.matrix(), x, level.leftover()});
+  level.addFirstSmoothing(program, x);
   program.add(0, next.rows, Restrict{next.members.view(), level.leftover(), next.rightSide()});
   addSolve(program, depth + 1);
   program.add(0, level.rows, Prolong{level.coarseRow.data(), next.first(), next.second(), next.mix.data(), x});
-  for (std::size_t color = start.size() - 1; color > 0; --color) {
-    program.add(start[color - 1], start[color], Relax<false>{level.matrix(), level.rightSide(), x});
-  }
+  level.addLastSmoothing(program, x);
 }
 
 void Multigrid::addSolve(Program& program, std::size_t depth) {

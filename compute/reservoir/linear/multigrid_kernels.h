@@ -83,6 +83,38 @@ struct FindLeftover {
   HOST_DEVICE void operator()(int row) const { leftover[row] = -matrix.times(matrix.shape.upper[row], x); }
 };
 
+/// A step of damped Jacobi.
+struct Damp {
+  PressureMatrix matrix;
+  const double* rightSide;
+  const double* before;
+  double* after;
+  double weight;
+
+  HOST_DEVICE void operator()(int row) const {
+    after[row] = before[row] + weight * matrix.inverseDiagonal[row] * (rightSide[row] - matrix.rowTimes(row, before));
+  }
+};
+
+/// The same from zero.
+struct DampZero {
+  const double* inverseDiagonal;
+  const double* rightSide;
+  double* after;
+  double weight;
+
+  HOST_DEVICE void operator()(int row) const { after[row] = weight * inverseDiagonal[row] * rightSide[row]; }
+};
+
+struct FindRemainder {
+  PressureMatrix matrix;
+  const double* rightSide;
+  const double* x;
+  double* remainder;
+
+  HOST_DEVICE void operator()(int row) const { remainder[row] = rightSide[row] - matrix.rowTimes(row, x); }
+};
+
 struct Restrict {
   GroupsView members;
   const double* fine;

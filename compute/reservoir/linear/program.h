@@ -11,10 +11,10 @@
 namespace fluxarium::reservoir {
 
 /// Each is called as `kernel(i)`, or is a SummingKernel.
-using LinearKernel =
-    std::variant<SumEntries, Relax<true>, Relax<false>, FindLeftover, Restrict, Prolong, WeighFirst, DeductFirst,
-                 WeighSecond, SpreadRow, Eliminate, ApplyInverse, CopyRow, FactorRow, SweepForward, SweepBack,
-                 FindResidual, Normalize, TakeDirection, StartBasis, Project, Orthogonalize, AddDirections>;
+using LinearKernel = std::variant<SumEntries, Relax<true>, Relax<false>, FindLeftover, Damp, DampZero, FindRemainder,
+                                  Restrict, Prolong, WeighFirst, DeductFirst, WeighSecond, SpreadRow, Eliminate,
+                                  ApplyInverse, CopyRow, FactorRow, SweepForward, SweepBack, FindResidual, Normalize,
+                                  TakeDirection, StartBasis, Project, Orthogonalize, AddDirections>;
 
 /// Called as `kernel(i, sums)` for each item, and then once as `kernel.finish(sums)`.
 template <class Kernel>
