@@ -44,7 +44,7 @@ struct FieldReport {
   Flows flows;
   PerPhase<double> inPlace{};
   PerPhase<double> initiallyInPlace{};
-  /// What is in place beyond what the wells account for, as a share of what is in place or was at first.
+  /// What is in place beyond what the wells account for, as a share of the most that has been in place.
   PerPhase<double> balanceError{};
   std::vector<WellReport> wells;  ///< In the order of Conditions::wells.
 };

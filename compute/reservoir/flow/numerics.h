@@ -11,7 +11,7 @@ enum class FaceRatios {
 };
 
 struct Numerics {
-  double firstStep = kDay;  ///< s. Also the longest that follows a sharp change in a well.
+  double firstStep = kDay;  ///< s
   double longestStep = 365 * kDay;
   double shortestStep = 1e-6 * kDay;  ///< A step that fails at this length ends the run.
   /// The most that a cell's equations may be out at the end of a step, as a share of its pore volume.

@@ -1,0 +1,187 @@
+#include "compute/reservoir/flow/reservoir.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "compute/reservoir/flow/ledger.h"
+#include "compute/reservoir/flow/step_length.h"
+#include "compute/run/simulation.h"
+
+namespace fluxarium::reservoir {
+
+class Reservoir::Parts {
+public:
+  Parts(Executor& executor, std::shared_ptr<const Case> given, const Numerics& chosen)
+      : deck{std::move(given)}, numerics{chosen}, equations{executor, *deck}, ledger{equations.survey()} {}
+
+  Attempt attempt(double end, const std::stop_token& stop) {
+    equations.begin(end - ledger.report().time, conditions, ledger.mean(), numerics.faceRatios);
+    return converge(equations, numerics, ledger.slack(end / deck->schedule.back().end), stop);
+  }
+
+  void accept(double end, const Attempt& done) {
+    noteIdleWells(done.bores);
+    equations.accept(conditions.wells);
+    ledger.enter(end, conditions.wells, done.bores, equations.voidageAt(ledger.mean()), equations.survey());
+  }
+
+  void noteIdleWells(const std::vector<BoreState>& bores) {
+    const FieldReport& before = ledger.report();
+    const DeckUnit unit = unitsOf(deck->units).pressure;
+    for (std::size_t w = 0; w < bores.size(); ++w) {
+      const Well& well = conditions.wells[w];
+      const bool wasIdle = before.wells[w].control == Control::Idle;
+      if (bores[w].control == Control::Idle && !wasIdle) {
+        notes.push_back(
+            {fmt::format("From day {:.6g}, well {} is open but cannot {} at its pressure limit of {:.6g} {}. It will "
+                         "as soon as it can.",
+                         before.time / kDay, well.name, well.isInjector ? "inject" : "produce",
+                         well.pressureLimit / unit.inSi, unit.label)});
+      } else if (wasIdle && bulkOf(bores[w].rates) != 0 && bores[w].control > Control::Idle) {
+        notes.push_back({fmt::format("From day {:.6g}, well {} flows again.", before.time / kDay, well.name), false});
+      }
+    }
+  }
+
+  std::string describeFailure(const Attempt& failed, double length) const {
+    const glm::ivec3 cell = deck->grid.indexOfCell(failed.worstCell) + 1;
+    const std::string well = failed.restlessWell < 0 ? ""
+                                                     : fmt::format(", and well {} keeps changing between its limits",
+                                                                   conditions.wells[failed.restlessWell].name);
+    return fmt::format(
+        "At day {:.6g}, not even a step of {:.3g} days converges. Cell ({}, {}, {}) is furthest from balance{}. Check "
+        "the tables at the pressure there, {:.6g} {}, and the limits of the wells nearby.",
+        ledger.report().time / kDay, length / kDay, cell.x, cell.y, cell.z, well,
+        equations.reports(failed.worstCell, 1).front().pressure / unitsOf(deck->units).pressure.inSi,
+        unitsOf(deck->units).pressure.label);
+  }
+
+  std::shared_ptr<const Case> deck;
+  Numerics numerics;
+  Conditions conditions;
+  Equations equations;
+  Ledger ledger;
+  double nextLength = 0;     ///< Zero before the first step.
+  bool keepsOrders = false;  ///< Whether the conditions are those of the last step.
+  Effort effort;
+  std::vector<Note> notes;
+};
+
+Reservoir::Reservoir(Executor& executor, std::shared_ptr<const Case> deck, const Numerics& numerics)
+    : parts_{std::make_unique<Parts>(executor, std::move(deck), numerics)} {
+  setConditions(*parts_->deck->schedule.front().conditions);
+}
+
+Reservoir::~Reservoir() = default;
+
+double Reservoir::executorBytes(const Case& deck) {
+  constexpr double kOfCell = sizeof(CellRock) + sizeof(SettledCell) + sizeof(Unknowns) + sizeof(Stride) +
+                             sizeof(CellInside) + sizeof(CellOutside) + sizeof(Imbalance) + sizeof(CellValues);
+  constexpr double kOfBlock = sizeof(Block) + sizeof(Link) + sizeof(int);
+  // What the linear solver adds: its vectors, and its copies of the matrix in single precision.
+  constexpr double kSolverOfCell = 350;
+  constexpr double kSolverOfBlock = 65;
+  const double cells = deck.grid.cellCount();
+  const double krylovBytes = std::clamp(500e6, 12 * 32 * cells, 40 * 32 * cells);
+  return krylovBytes + cells * (kOfCell + kSolverOfCell) +
+         (cells + 2.0 * deck.faces.size()) * (kOfBlock + kSolverOfBlock);
+}
+
+double Reservoir::hostBytes(const Case& deck) {
+  constexpr double kOfBlock = 80;  // While the network is laid out.
+  return kOfBlock * (deck.grid.cellCount() + 2.0 * deck.faces.size());
+}
+
+void Reservoir::setConditions(const Conditions& conditions) {
+  parts_->keepsOrders = parts_->keepsOrders && parts_->conditions == conditions;
+  parts_->conditions = conditions;
+  parts_->ledger.setWells(conditions.wells);
+}
+
+void Reservoir::setNumerics(const Numerics& numerics) {
+  parts_->numerics = numerics;
+}
+
+bool Reservoir::step(double latest, const std::stop_token& stop) {
+  Parts& parts = *parts_;
+  const Numerics& numerics = parts.numerics;
+  const double now = report().time;
+  double wanted = std::min(parts.nextLength > 0 ? parts.nextLength : numerics.firstStep, numerics.longestStep);
+  Effort effort = parts.effort;
+  for (bool wasCut = false;; wasCut = true) {
+    const double end = endOfStep(now, wanted, latest, numerics.longestStep);
+    const Attempt attempt = parts.attempt(end, stop);
+    if (attempt.outcome == Attempt::Outcome::Stopped) {
+      return false;
+    }
+    effort.newtonIterations += attempt.iterations;
+    effort.linearIterations += attempt.linearIterations;
+    const double length = end - now;
+    if (attempt.outcome == Attempt::Outcome::Converged) {
+      const FieldReport before = report();
+      parts.accept(end, attempt);
+      const double growth =
+          std::min(growthForConvergence(attempt.iterations, wasCut),
+                   growthForAccuracy(before, report(), parts.deck->schedule.back().end, parts.keepsOrders));
+      parts.keepsOrders = true;
+      // A step that a report made short says nothing against a longer one.
+      parts.nextLength = growth > 2 ? std::max(growth * length, wanted) : growth * length;
+      parts.nextLength = std::max(parts.nextLength, numerics.shortestStep);
+      ++effort.steps;
+      parts.effort = effort;
+      return true;
+    }
+    ++effort.cuts;
+    if (std::min(wanted, length) <= numerics.shortestStep) {
+      parts.effort = effort;
+      throw Instability{parts.describeFailure(attempt, length)};
+    }
+    wanted = std::max(kCutFactor * length, numerics.shortestStep);
+  }
+}
+
+const FieldReport& Reservoir::report() const {
+  return parts_->ledger.report();
+}
+
+const Effort& Reservoir::effort() const {
+  return parts_->effort;
+}
+
+std::vector<Note> Reservoir::takeNotes() {
+  return std::exchange(parts_->notes, {});
+}
+
+const CellValues* Reservoir::cellValues() {
+  return parts_->equations.values();
+}
+
+std::vector<CellReport> Reservoir::cellReports(int first, int count) const {
+  return parts_->equations.reports(first, count);
+}
+
+void Reservoir::save(State& state) const {
+  store(state, "cells", parts_->equations.settled());
+  store(state, "next_step", std::vector{parts_->nextLength});
+  store(state, "effort", std::vector{parts_->effort});
+  store(state, "keeps_orders", std::vector<char>{parts_->keepsOrders ? 'y' : 'n'});
+  parts_->ledger.save(state);
+  parts_->equations.heads().save(parts_->conditions.wells, state);
+}
+
+void Reservoir::restore(const State& state) {
+  const auto cells = fetch<SettledCell>(state, "cells", parts_->deck->initial.size());
+  const double nextLength = fetch<double>(state, "next_step", 1).front();
+  const Effort effort = fetch<Effort>(state, "effort", 1).front();
+  const bool keepsOrders = fetch<char>(state, "keeps_orders", 1).front() == 'y';
+  HeadMemory heads = HeadMemory::restored(parts_->conditions.wells, state);
+  parts_->ledger.restore(state);
+  parts_->equations.heads() = std::move(heads);
+  parts_->keepsOrders = keepsOrders;
+  parts_->equations.setSettled(cells);
+  parts_->nextLength = nextLength;
+  parts_->effort = effort;
+}
+
+}  // namespace fluxarium::reservoir
