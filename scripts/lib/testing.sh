@@ -8,7 +8,8 @@ export FLUXARIUM_REFERENCE_DATA
 export OMP_WAIT_POLICY=passive
 
 compute_tests=(device_tests scene_tests io_tests run_tests solvers_tests fdtd_tests sph_tests
-  mapping_{map,search,input,room,files,view,solver}_tests)
+  mapping_{map,search,input,room,files,view,solver}_tests
+  reservoir_{grid,fluid,deck,linear,flow,results,view,examples,solver}_tests)
 
 # Runs a command on an X server of its own, clear of the desktop's display, scaling and theme.
 on_own_display() {

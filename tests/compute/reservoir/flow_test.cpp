@@ -309,9 +309,12 @@ TEST_P(Flow, AStoppedWellLetsLayersExchangeAndAShutOneDoesNot) {
     EXPECT_LT(std::abs(reservoir.report().balanceError[kOil]), 1e-6);
     return (reservoir.cellReports(0, 1)[0].pressure - reservoir.cellReports(35, 1)[0].pressure) / kBar;
   };
-  // The layers' centres are 9 m apart, which is 0.63 bar of this oil.
+  // The layers' centres are 9 m apart, which is 0.63 bar of this oil, or 0.88 bar of the water that can rise in the
+  // bore.
   EXPECT_NEAR(pressureGapAfter(Well::Status::Shut), 20 - 0.63, 0.02);
-  EXPECT_NEAR(pressureGapAfter(Well::Status::Stopped), -0.63, 0.1);
+  const double gap = pressureGapAfter(Well::Status::Stopped);
+  EXPECT_LT(gap, -0.62);
+  EXPECT_GT(gap, -0.89);
 }
 
 TEST_P(Flow, DrsdtHoldsDownTheRiseOfRs) {
