@@ -17,7 +17,7 @@ constexpr double kConnateWater = 0.2;
 constexpr double kMovable = 0.6;
 constexpr double kViscosityRatio = 4;
 /// Movable pore volumes injected by the first report, before the front arrives, and by the second, after.
-constexpr double kBefore = 0.4;
+constexpr double kBefore = 0.55;
 constexpr double kAfter = 1;
 constexpr double kDaysPerVolume = 1000;
 
@@ -147,7 +147,7 @@ void readProfile(const std::vector<CellReport>& cells, Flood& flood) {
 
 Flood floodLine(Executor& executor, int cells) {
   const std::shared_ptr<const Case> deck = readDeckText(lineDeck(cells), "BUCKLEY_LEVERETT");
-  Reservoir reservoir{executor, deck, {.longestStep = kDaysPerVolume * kDay / cells}};
+  Reservoir reservoir{executor, deck, {.longestStep = kDaysPerVolume * kDay / (2 * cells)}};
   Flood flood;
   flood.profile.name = fmt::format("{}-cells", cells);
   followSchedule(reservoir, *deck, [&](const Period& period) {

@@ -1,0 +1,10 @@
+WELSPECS
+ I1 G 1 1 1* WATER /
+ P1 G 8 6 1* OIL /
+ P2 G 7 1 1* OIL /
+/
+COMPDAT
+ I1 2* 1 4 OPEN 2* 0.2 /
+ P1 2* 1 3 OPEN 2* 0.2 /
+ P2 2* 1 3 OPEN 2* 0.2 1* 2 /
+/
