@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "compute/run/cell_layer.h"
+#include "compute/scene/units.h"
 #include "gui/number_control.h"
 #include "gui/panel_layout.h"
 #include "gui/parameter_form.h"
@@ -31,7 +32,7 @@ constexpr int kSwatchColors = 4 * kSwatchSize.width();
 std::vector<std::string_view> idleKeysOf(const Frame& frame) {
   std::vector<std::string_view> keys;
   if (!render::showsValues(frame)) {
-    keys = {"view.colormap", "view.range", "view.limit", "view.decibels"};
+    keys = {"view.colormap", "view.range", "view.limit", "view.floor", "view.decibels"};
     if (!frame.voxels && !frame.cells) {
       keys.emplace_back("view.field");
     }
@@ -86,7 +87,8 @@ QIcon swatchOf(const std::vector<render::Rgb>& colors) {
 std::vector<Edit> withMatchingRange(const Edit& edit, const Scene& scene, double top) {
   std::vector<Edit> edits{edit};
   if (edit.key == "view.range" && edit.value == Value{std::string{"fixed"}}) {
-    edits.push_back({"view.limit", writtenValue(top, *scene.find("view.limit"))});
+    const Parameter& limit = *scene.find("view.limit");
+    edits.push_back({limit.key, writtenValue(limit.shownUnit.empty() ? top : top * unitInSi(limit.shownUnit), limit)});
   } else if (edit.key == "view.range" || edit.key == "view.field") {
     edits.push_back({"view.limit", std::nullopt});
     if (edit.key == "view.field" && scene.view.range == ViewSettings::RangeMode::Fixed) {

@@ -81,6 +81,10 @@ MainWindow::MainWindow(LaunchOptions options)
   connect(parts_.gallery, &Gallery::chosen, &files_, &SceneFiles::open);
   connect(placingTool_, &PlacingTool::placed, parts_.scenePanel, &ScenePanel::select);
   connect(parts_.scenePanel, &ScenePanel::turnedTo, parts_.plot, &ProbePlot::showGroup);
+  connect(viewport_, &Viewport::frameChanged, this, [this] {
+    const std::shared_ptr<const Placing>& placing = viewport_->frame()->placing;
+    parts_.scenePanel->follow(placing ? placing->followed : nullptr);
+  });
   // A region of one domain means nothing in another. Reloading a file that was edited keeps the view.
   connect(viewport_, &Viewport::frameChanged, this, [this] {
     const Box domain = viewport_->frame()->domain;

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 
+#include "compute/scene/followed.h"
 #include "compute/scene/input_error.h"
 #include "compute/scene/units.h"
 #include "gui/number_control.h"
@@ -34,10 +35,6 @@ QString toolTipOf(const Parameter& parameter) {
   tip += "<br>" + toQt(declaration.help).toHtmlEscaped();
   if (!parameter.follows.empty()) {
     tip += "<br><i>A value here overrides “" + toQt(parameter.follows).toHtmlEscaped() + "” until it is released.</i>";
-  }
-  if (isFollowing(parameter) && parameter.declaration->kind == Kind::Number) {
-    tip += "<br>The slider starts from " +
-           toQt(NumberSpec::of(parameter).format(parameter.value.number())).toHtmlEscaped() + ".";
   }
   if (restarts(parameter)) {
     tip += "<br><i>A change starts the run again.</i>";
@@ -261,11 +258,14 @@ void ParameterControl::showStanding() {
     return;
   }
   const QString follows = toQt(parameter_.follows);
+  const bool hasValue = parameter_.follows != kFollowsNoLimit;
   for (NumberControl* number : numbers_) {
-    number->setStandIn(isFollowing(parameter_) ? follows : QString{});
+    const QString standIn =
+        hasValue ? toQt(withSuperscripts(NumberSpec::of(parameter_).format(parameter_.value.number()))) : follows;
+    number->setStandIn(isFollowing(parameter_) ? standIn : QString{});
   }
   standing_->setText(follows);
-  standing_->setVisible(isFollowing(parameter_) && numbers_.empty());
+  standing_->setVisible(isFollowing(parameter_) && hasValue);
   handBack_->setToolTip("Overridden. Go back to “" + follows + "”.");
   handBack_->setVisible(parameter_.isOverridden);
 }

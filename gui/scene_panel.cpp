@@ -67,6 +67,26 @@ void ScenePanel::select(const QString& section, const QString& name) {
   list_->select({section.toStdString(), name.toStdString()});
 }
 
+void ScenePanel::follow(const std::shared_ptr<const FollowedValues>& values) {
+  if (std::exchange(followed_, values) != values) {
+    showSelection();
+  }
+}
+
+void ScenePanel::showParameters(std::vector<Parameter> parameters, const QStringList& groups) {
+  for (Parameter& parameter : parameters) {
+    if (!followed_ || parameter.follows.empty() || !followed_->contains(parameter.key)) {
+      continue;
+    }
+    const Followed& now = followed_->at(parameter.key);
+    parameter.follows = now.follows;
+    if (!parameter.isOverridden) {
+      parameter.value = now.follows == kFollowsNoLimit ? Value{parameter.slider.at(0).max} : now.value;
+    }
+  }
+  form_->setParameters(std::move(parameters), groups);
+}
+
 void ScenePanel::resizeEvent(QResizeEvent* /*event*/) {
   list_->setRoom(height() / 3);
 }
@@ -107,7 +127,7 @@ void ScenePanel::showFeatured() {
   }
   heading_->hide();
   hint_->hide();
-  form_->setParameters(std::move(parameters), groups);
+  showParameters(std::move(parameters), groups);
 }
 
 void ScenePanel::showItem(const SceneItem& item) {
@@ -134,7 +154,7 @@ void ScenePanel::showItem(const SceneItem& item) {
   heading_->setText(nameOfSection(item.section, scene) + (item.name.empty() ? "" : " · " + toQt(item.name)));
   heading_->show();
   hint_->setVisible(parameters.empty());
-  form_->setParameters(std::move(parameters), groups);
+  showParameters(std::move(parameters), groups);
 }
 
 }  // namespace fluxarium::gui

@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+#include "compute/scene/followed.h"
 #include "gui/item_list.h"
 
 class QLabel;
@@ -21,6 +22,8 @@ public:
   explicit ScenePanel(Session& session);
 
   void select(const QString& section, const QString& name);
+  /// Has the controls that nothing overrides show these. May be null.
+  void follow(const std::shared_ptr<const FollowedValues>& values);
 
 signals:
   /// A person has turned to this item; the name is empty for a table that has none.
@@ -32,6 +35,7 @@ protected:
 private:
   void showSelection();
   void showFeatured();
+  void showParameters(std::vector<Parameter> parameters, const QStringList& groups);
   void showItem(const SceneItem& item);
   /// Drops the selected item's table: one of the solver's own is released, and any other is removed.
   void dropItem();
@@ -42,6 +46,7 @@ private:
   QToolButton* drop_;
   ParameterForm* form_;
   QLabel* hint_;
+  std::shared_ptr<const FollowedValues> followed_;
   bool sceneIsNew_ = true;
 };
 

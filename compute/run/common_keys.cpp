@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "compute/scene/units.h"
+
 namespace fluxarium {
 namespace {
 
@@ -84,7 +86,8 @@ constexpr SectionDeclaration kRun{
     .name = "run", .help = "How long the run is and how fast it plays.", .keys = kRunKeys};
 constexpr SectionDeclaration kView{.name = "view", .help = "What pictures show, and how.", .keys = kViewKeys};
 
-ViewSettings readView(const Section& section, const std::string& fieldUnit) {
+/// `legendUnit` is empty if the legend is in `fieldUnit`.
+ViewSettings readView(const Section& section, const std::string& fieldUnit, const std::string& legendUnit) {
   using Mode = ViewSettings::RangeMode;
   ViewSettings view;
   view.colormap = section.text(kColormap);
@@ -97,7 +100,9 @@ ViewSettings readView(const Section& section, const std::string& fieldUnit) {
     section.fail(kRange,
                  fmt::format("a fixed range needs view.limit{}{}", fieldUnit.empty() ? "" : ", in ", fieldUnit));
   }
-  view.limit = section.number(kLimit, {.initial = Value{1.0}, .unit = fieldUnit, .shown = fixed});
+  view.limit =
+      section.number(kLimit, {.initial = Value{1.0}, .unit = fieldUnit, .shown = fixed, .shownUnit = legendUnit});
+  view.limit /= legendUnit.empty() ? 1 : unitInSi(legendUnit);
   view.decibels = section.number(kDecibels, {.slider = {{10, 120}}, .shown = view.range == Mode::Decibels});
   view.outlines = section.flag(kOutlines);
   return view;
@@ -138,7 +143,10 @@ void readCommonKeys(Reader& reader, const Reading& reading, Scene& scene) {
   scene.speed = run.number(
       kSpeed,
       {.initial = Value{reading.speed}, .slider = {{reading.speed / 50, reading.speed * 200}}, .shownUnit = speedUnit});
-  scene.view = readView(reader.section(kView), reading.fieldUnit);
+  // A solver whose legend is not in SI units declares the other end of its range, and shows that in the legend's.
+  const auto floor = std::ranges::find(reader.parameters(), "view.floor", &Parameter::key);
+  const std::string legendUnit = floor == reader.parameters().end() ? std::string{} : floor->shownUnit;
+  scene.view = readView(reader.section(kView), reading.fieldUnit, legendUnit);
   // Only a solver that has a sensor to follow declares this key.
   scene.view.follow = std::ranges::any_of(reader.parameters(), [](const Parameter& parameter) {
     return parameter.key == "view.follow" && parameter.value.flag();

@@ -1,14 +1,15 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "compute/scene/value.h"
+#include "compute/scene/followed.h"
 
 namespace fluxarium {
 
-/// What a click on the picture can add to the scene while it runs.
+/// What a click on the picture can add to the scene while it runs, and what the items that are there now follow.
 struct Placing {
   struct Offer {
     std::string label;    ///< "Producer"
@@ -24,6 +25,8 @@ struct Placing {
   std::string hint;           ///< Shown while the tool is in hand: "Click a cell to drill a well through it."
   std::vector<Offer> offers;  ///< The same ones in the same order, whatever the pick.
   std::string refusal;        ///< Why the offers have no keys at this pick, as a sentence. Empty if it met nothing.
+  /// Keeps its address for as long as it keeps its values. May be null.
+  std::shared_ptr<const FollowedValues> followed;
 };
 
 }  // namespace fluxarium

@@ -3,6 +3,9 @@
 #include <algorithm>
 
 #include "compute/run/common_keys.h"
+#include "compute/run/regridding.h"
+#include "compute/run/simulation.h"
+#include "compute/scene/check.h"
 #include "compute/scene/entry.h"
 #include "compute/scene/relocate.h"
 #include "compute/scene/units.h"
@@ -82,6 +85,23 @@ std::optional<Value> inShownUnit(const Parameter& parameter, const Document& doc
   return std::nullopt;
 }
 
+/// What must move with the last edit of the scene's detail, if there is one.
+std::vector<Edit> regriddingFor(const Scene& scene, const std::vector<Edit>& edits) {
+  const auto* model = dynamic_cast<const Regridding*>(scene.model.get());
+  const Parameter* detail = scene.find(scene.detail.key);
+  const auto last =
+      std::find_if(edits.rbegin(), edits.rend(), [&](const Edit& e) { return e.key == scene.detail.key; });
+  const std::optional<Value> length = last == edits.rend() ? std::nullopt : last->value;
+  if (model == nullptr || detail == nullptr || !length) {
+    return {};
+  }
+  try {
+    return model->editsForDetail(scene, checkedValue(*length, *detail->declaration, detail->unit).number());
+  } catch (const InputError&) {
+    return {};  // Reading the scene refuses it, with the key's name.
+  }
+}
+
 /// The scene's document with `edits` made, and the keys that they reset cleared.
 Document documentWith(const Scene& scene, const std::vector<Edit>& edits) {
   std::vector<std::string> changed;
@@ -94,7 +114,9 @@ Document documentWith(const Scene& scene, const std::vector<Edit>& edits) {
   for (const std::string& key : keysResetBy(changed, *scene.solver, edited)) {
     edited.erase(key);
   }
-  for (const Edit& edit : edits) {
+  std::vector<Edit> all = regriddingFor(scene, edits);
+  all.insert(all.end(), edits.begin(), edits.end());
+  for (const Edit& edit : all) {
     if (edit.value) {
       edited.set(edit.key, *edit.value);
     } else {

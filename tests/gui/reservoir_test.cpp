@@ -91,7 +91,8 @@ TEST_F(Reservoirs, ASliderOverridesTheScheduleUntilItIsReleased) {
   const double pressureLimit = curve("WBHP:P1").back().y();  // So small a field cannot give the deck's rate.
   auto* field = find<QLineEdit>(kRate);
   auto* release = find<QToolButton>(kRate);
-  EXPECT_TRUE(field->text().isEmpty() && field->placeholderText() == "schedule" && !release->isVisible());
+  EXPECT_TRUE(field->text().isEmpty() && !release->isVisible());
+  EXPECT_DOUBLE_EQ(parseQuantity(field->placeholderText().toStdString(), "m^3/s"), valueOf(kRate).number());
 
   const std::uint64_t run = frame().runNumber;
   dragAndRelease(kRate, 0.01);
@@ -107,6 +108,19 @@ TEST_F(Reservoirs, ASliderOverridesTheScheduleUntilItIsReleased) {
   runTo(90);
   EXPECT_NEAR(curve("WBHP:P1").back().y(), pressureLimit, 1e-3);
   EXPECT_EQ(frame().runNumber, run);
+}
+
+TEST_F(Reservoirs, ControlsShowWhatTheScheduleSaysOnTheDayInView) {
+  std::string text = reservoir::benchFiveSpot(5, 5, 2, 30);
+  text.resize(std::min(text.size(), text.rfind("\nEND")));
+  test::writeFile(deckFile(),
+                  text + "\nWCONPROD\n P1 OPEN ORAT 7 4* 100 /\n P2 SHUT BHP 5* 100 /\n/\nTSTEP\n 30 /\nEND\n");
+  pauseAfter(40, {.scene = openScene(deckFile().string()), .executor = makeCpuExecutor(1)});
+  selectItem("P1");
+  EXPECT_EQ(find<QLineEdit>(kRate)->placeholderText().toStdString(), "7 sm³/day");
+  selectItem("P2");
+  EXPECT_FALSE(find<QCheckBox>("well.P2.open")->isChecked());
+  EXPECT_EQ(find<QLineEdit>("well.P2.oil_rate")->placeholderText().toStdString(), "no limit");
 }
 
 TEST_F(Reservoirs, ABareNumberIsInTheDecksUnitAndAWellIsShutAndReleasedWhole) {

@@ -189,10 +189,11 @@ inline constexpr Declaration kField{
     .choices = "pressure|water|oil|gas|ternary|rs|rv|density|permeability|porosity",
     .resets = "limit|floor",
     .help = "What colours the cells. Water, oil and gas are saturations, and ternary shows all three."};
-inline constexpr Declaration kFloor{.key = "floor",
-                                    .label = "Floor",
-                                    .initialNote = "that of the automatic range",
-                                    .help = "The bottom of a fixed range, in the unit of the legend."};
+inline constexpr Declaration kFloor{
+    .key = "floor",
+    .label = "Floor",
+    .initialNote = "that of the automatic range",
+    .help = "The bottom of a fixed range: a value of the field in view, such as \"150 bar\"."};
 inline constexpr Declaration kExaggeration{.key = "exaggeration",
                                            .label = "Exaggeration",
                                            .initialNote = "suits the grid",
@@ -229,9 +230,9 @@ inline constexpr Declaration kFilterMin{
     .key = "filter_min",
     .label = "At least",
     .initialNote = "for water or gas, 0.05 above the least at the start; otherwise no limit",
-    .help = "The filter's lower limit, in the unit that its field's legend has."};
+    .help = "The filter's lower limit: a value of its field, such as \"100 mD\"."};
 inline constexpr Declaration kFilterMax{
-    .key = "filter_max", .label = "At most", .initialNote = "no limit", .help = "The filter's upper limit, likewise."};
+    .key = "filter_max", .label = "At most", .initialNote = "no limit", .help = "The filter's upper limit."};
 inline constexpr Declaration kWells{.key = "wells",
                                     .label = "Wells",
                                     .kind = Kind::Flag,

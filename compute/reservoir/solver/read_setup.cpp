@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "compute/reservoir/solver/keys.h"
 #include "compute/reservoir/solver/read_wells.h"
@@ -73,11 +74,11 @@ Numerics readNumerics(const Section& section) {
   return numerics;
 }
 
-/// Over the values that the field may take, in the unit of its legend.
+/// Over the values that the field may take.
 Range travelOf(Field field, const LoadedDeck& input) {
   const DeckProfile& profile = input.profile;
   const DeckUnit unit = unitOf(field, input.deck->units);
-  const auto upTo = [&](double most) { return Range{0, roundIn(unit, 1.05 * most) / unit.inSi}; };
+  const auto upTo = [&](double most) { return Range{0, roundIn(unit, 1.05 * most)}; };
   switch (field) {
     case Field::Pressure:
       return upTo(profile.injection[Limit::MaxPressure]);
@@ -94,6 +95,28 @@ Range travelOf(Field field, const LoadedDeck& input) {
   }
 }
 
+ReadOptions optionsFor(Field field, const LoadedDeck& input) {
+  return {
+      .slider = {travelOf(field, input)}, .unit = siUnitOf(field), .shownUnit = unitOf(field, input.deck->units).label};
+}
+
+/// Of a bare number that lies much nearer to the field's values when it is taken in the legend's unit.
+void warnOfLegendsNumber(const Section& section, std::string_view key, double value, Field field,
+                         const LoadedDeck& input) {
+  const DeckUnit unit = unitOf(field, input.deck->units);
+  const auto distance = [&](double inSi) { return std::abs(std::log(inSi / travelOf(field, input).max)); };
+  warnOfBareNumber(section, {.key = key, .unit = siUnitOf(field)}, value, unit.label,
+                   value > 0 && distance(value * unit.inSi) + 1 < distance(value));
+}
+
+/// In the unit of the field's legend.
+double readFieldValue(const Section& section, const Declaration& key, const ReadOptions& options, Field field,
+                      const LoadedDeck& input) {
+  const double value = section.number(key, options);
+  warnOfLegendsNumber(section, key.key, value, field, input);
+  return value / unitOf(field, input.deck->units).inSi;
+}
+
 std::optional<ReservoirViewSettings::Filter> readFilter(const Section& section, const LoadedDeck& input) {
   const std::string name = section.text(key::kFilter);
   if (name == "none") {
@@ -104,22 +127,23 @@ std::optional<ReservoirViewSettings::Filter> readFilter(const Section& section, 
   const std::vector<std::string_view> fields = choicesOf(key::kField);
   ReservoirViewSettings::Filter filter{.field = static_cast<Field>(std::ranges::find(fields, name) - fields.begin())};
   const Range travel = travelOf(filter.field, input);
-  ReadOptions options{.slider = {travel}, .unit = unitOf(filter.field, input.deck->units).label};
+  ReadOptions options = optionsFor(filter.field, input);
+  const auto read = [&](const Declaration& key) { return readFieldValue(section, key, options, filter.field, input); };
 
   const bool hasFront = filter.field == Field::Water || filter.field == Field::Gas;
   const double atStart = input.profile.leastSaturation[filter.field == Field::Water ? kWater : kGas];
   options.initial = Value{hasFront ? std::round(100 * atStart + 5) / 100 : travel.min};
-  options.follows = hasFront ? "" : kUnlimited;
-  if (const double least = section.number(key::kFilterMin, options); hasFront || section.has(key::kFilterMin)) {
+  options.follows = hasFront ? "" : kFollowsNoLimit;
+  if (const double least = read(key::kFilterMin); hasFront || section.has(key::kFilterMin)) {
     filter.least = least;
   }
   options.initial = Value{travel.max};
-  options.follows = kUnlimited;
-  if (const double most = section.number(key::kFilterMax, options); section.has(key::kFilterMax)) {
+  options.follows = kFollowsNoLimit;
+  if (const double most = read(key::kFilterMax); section.has(key::kFilterMax)) {
     filter.most = most;
   }
   if (filter.least > filter.most) {
-    section.warn(key::kFilterMax, fmt::format("no cell is shown, as view.filter_min is {:g}", filter.least));
+    section.warn(key::kFilterMax, "no cell is shown, as view.filter_min is above this");
   }
   return filter;
 }
@@ -129,8 +153,13 @@ ReservoirViewSettings readView(const Section& section, const LoadedDeck& input) 
   const auto given = [&](const Declaration& declaration, const ReadOptions& options) {
     return section.has(declaration) ? std::optional{section.number(declaration, options)} : std::nullopt;
   };
-  view.floor = given(key::kFloor,
-                     {.slider = {travelOf(view.field, input)}, .unit = unitOf(view.field, input.deck->units).label});
+  // Declared even where it is not given, as view.limit is shown in its unit.
+  ReadOptions floor = optionsFor(view.field, input);
+  floor.initial = Value{0.0};
+  floor.shown = section.has(key::kFloor);
+  if (const double value = readFieldValue(section, key::kFloor, floor, view.field, input); floor.shown) {
+    view.floor = value;
+  }
   const double suitable = std::clamp(input.profile.exaggeration, 0.01, 1e4);
   view.exaggeration = section.number(
       key::kExaggeration, {.initial = Value{suitable}, .slider = {{std::min(suitable, 1.0), 10 * suitable}}});
@@ -157,6 +186,22 @@ DeckUnit unitOf(Field field, UnitSystem system) {
   return view::styleOf(field, unitsOf(system)).unit;
 }
 
+std::string_view siUnitOf(Field field) {
+  switch (field) {
+    case Field::Pressure:
+      return "Pa";
+    case Field::Rs:
+    case Field::Rv:
+      return "m^3/m^3";
+    case Field::Density:
+      return "kg/m^3";
+    case Field::Permeability:
+      return "m^2";
+    default:
+      return "";
+  }
+}
+
 std::span<const SectionDeclaration> sections() {
   static const std::array kAll{kInput, wellSection(), kNumerics, kView};
   return kAll;
@@ -175,6 +220,10 @@ Setup readSetup(Reader& reader) {
   setup.steering = readWells(reader, *setup.input);
   setup.numerics = readNumerics(reader.section(kNumerics));
   setup.view = readView(reader.section(kView), *setup.input);
+  if (const Value* limit = reader.document().find("view.limit");
+      limit != nullptr && std::holds_alternative<double>(limit->data)) {
+    warnOfLegendsNumber(reader.section(kView), "limit", limit->number(), setup.view.field, *setup.input);
+  }
   setup.until = readUntil(reader, "day");
   return setup;
 }

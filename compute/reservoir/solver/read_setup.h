@@ -10,7 +10,9 @@ std::span<const SectionDeclaration> sections();
 /// Throws InputError.
 Setup readSetup(Reader& reader);
 
-/// That of its legend, in which a scene gives the field's limits.
+/// That of its legend.
 DeckUnit unitOf(ReservoirViewSettings::Field field, UnitSystem system);
+/// That of a bare number in a scene.
+std::string_view siUnitOf(ReservoirViewSettings::Field field);
 
 }  // namespace fluxarium::reservoir

@@ -7,6 +7,7 @@
 #include "compute/reservoir/solver/drilling.h"
 #include "compute/reservoir/solver/keys.h"
 #include "compute/scene/choice.h"
+#include "compute/scene/entry.h"
 #include "compute/scene/input_error.h"
 #include "compute/scene/strings.h"
 #include "compute/scene/units.h"
@@ -192,7 +193,7 @@ private:
               .slider = {travel},
               .shown = isGiven || scheduled || isPressure(limit) || limit == well.mainRate,
               .shownUnit = unit,
-              .follows = scheduled ? otherwise : kUnlimited});
+              .follows = scheduled ? otherwise : kFollowsNoLimit});
     if (!isGiven) {
       return std::nullopt;
     }
@@ -255,6 +256,27 @@ void warnOfBareNumber(const Section& section, const Declaration& key, double val
     section.warn(key, fmt::format("a bare number is in {0}, so this is {1}; for {2} write \"{3:g} {2}\"", key.unit,
                                   formatQuantityIn(value, key.unit, likelyUnit), likelyUnit, value));
   }
+}
+
+FollowedValues scheduledValues(const LoadedDeck& input, int period) {
+  FollowedValues values;
+  for (std::size_t index = 0; index < input.profile.wells.size(); ++index) {
+    const WellProfile& profile = input.profile.wells[index];
+    const auto wellIn = [&](int at) -> const Well& { return input.deck->schedule[at].conditions->wells[index]; };
+    const std::string item = joinPath(kWell.name, input.profile.itemNames[index]);
+    values[joinPath(item, key::kOpen.key)] = {std::string{kSchedule},
+                                              Value{wellIn(period).status == Well::Status::Open}};
+    // Until it first flows, it has the controls that it would take if it were opened.
+    const Well& well = wellIn(std::max(period, profile.firstPeriod.value_or(0)));
+    for (const Limit limit : kLimits) {
+      if (profile.first[limit]) {
+        const double value = limitOf(well, limit);
+        const bool isSet = heeds(well, limit) && value <= profile.greatest[limit];
+        values[joinPath(item, keyOf(limit).key)] = {std::string{isSet ? kSchedule : kFollowsNoLimit}, Value{value}};
+      }
+    }
+  }
+  return values;
 }
 
 Steering readWells(Reader& reader, const LoadedDeck& input) {

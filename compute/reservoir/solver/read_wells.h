@@ -1,12 +1,14 @@
 #pragma once
 
 #include "compute/reservoir/solver/loaded_deck.h"
+#include "compute/scene/followed.h"
 #include "compute/scene/reader.h"
 
 namespace fluxarium::reservoir {
 
 /// Parameter::follows of a limit that nothing sets.
-inline constexpr std::string_view kUnlimited = "no limit";
+/// What the schedule gives the keys of the deck's wells in one of its periods.
+FollowedValues scheduledValues(const LoadedDeck& input, int period);
 
 const SectionDeclaration& wellSection();
 const Declaration& keyOf(Limit limit);

@@ -1,6 +1,11 @@
 #include "compute/reservoir/solver/reservoir_model.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include "compute/reservoir/results/cell_export.h"
+#include "compute/reservoir/solver/keys.h"
+#include "compute/reservoir/solver/read_wells.h"
 #include "compute/reservoir/solver/reservoir_simulation.h"
 
 namespace fluxarium::reservoir {
@@ -9,7 +14,43 @@ namespace {
 /// With fewer cells, launching a GPU's kernels takes longer than a CPU takes over their work.
 constexpr int kFewestCellsForGpu = 5000;
 
+// Indices count from 1, along an axis that has `before` cells and will have `after`.
+
+int indexOfSamePlace(int index, int before, int after) {
+  return (2 * index - 1) * after / (2 * before) + 1;
+}
+
+glm::ivec2 rangeOfSamePlace(glm::ivec2 range, int before, int after) {
+  range = glm::min(range, before);
+  const auto face = [&](int index) { return static_cast<int>(std::lround(1.0 * index * after / before)); };
+  const glm::ivec2 moved{face(range.x - 1) + 1, face(range.y)};
+  return moved.x <= moved.y ? moved : glm::ivec2{indexOfSamePlace(range.x, before, after)};
+}
+
 }  // namespace
+
+std::vector<Edit> ReservoirModel::editsForDetail(const Scene& scene, double length) const {
+  const glm::ivec3 before = setup_.deck().grid.size;
+  const glm::ivec3 after = exampleNamed(scene.find("input.example")->value.text()).size(length);
+  std::vector<Edit> edits;
+  for (const Parameter& parameter : scene.parameters) {
+    const Declaration* declared = parameter.declaration;
+    const bool holdsIndices = declared->kind == Kind::Indices || declared->kind == Kind::IndexRange;
+    if (!holdsIndices || scene.document.find(parameter.key) == nullptr) {
+      continue;
+    }
+    const glm::ivec2 old{parameter.value.list().front().number(), parameter.value.list().back().number()};
+    if (declared == &key::kCell) {
+      edits.push_back({parameter.key, indicesValue({indexOfSamePlace(old.x, before.x, after.x),
+                                                    indexOfSamePlace(old.y, before.y, after.y)})});
+      continue;
+    }
+    const int across = declared == &key::kSliceJ ? 1 : 2;
+    const int axis = declared == &key::kSliceI ? 0 : across;
+    edits.push_back({parameter.key, indicesValue(rangeOfSamePlace(old, before[axis], after[axis]))});
+  }
+  return edits;
+}
 
 Footprint ReservoirModel::footprint(Backend /*backend*/, const StartOptions& options) const {
   const Case& deck = setup_.deck();

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "compute/reservoir/solver/setup.h"
+#include "compute/run/regridding.h"
 #include "compute/run/simulation.h"
 
 namespace fluxarium::reservoir {
 
-class ReservoirModel final : public Model {
+class ReservoirModel final : public Model, public Regridding {
 public:
   explicit ReservoirModel(Setup setup) : setup_{std::move(setup)} {}
 
@@ -17,6 +18,7 @@ public:
   std::optional<double> endTime() const override { return setup_.deck().schedule.back().end; }
   std::string reasonForCpu() const override;
   std::unique_ptr<Simulation> start(Executor& executor, const StartOptions& options) const override;
+  std::vector<Edit> editsForDetail(const Scene& scene, double length) const override;
 
 private:
   Setup setup_;

@@ -8,6 +8,7 @@
 
 #include "compute/reservoir/results/cell_export.h"
 #include "compute/reservoir/solver/drilling.h"
+#include "compute/reservoir/solver/read_wells.h"
 #include "compute/scene/units.h"
 
 namespace fluxarium::reservoir {
@@ -145,7 +146,12 @@ void ReservoirSimulation::publish(const ViewRequest& request, FrameStorage& stor
                       .reportOf = [this](int cell) { return reservoir_->cellReports(cell, 1).front(); }};
   const std::optional<int> picked = picture_.publish(setup().view, moment, request, storage, frame);
   frame.timeUnit = "day";
-  frame.placing = std::make_shared<const Placing>(drillingOffers(*setup().input, picked, time()));
+  if (const int period = periodAt(deck(), time()); std::exchange(scheduledPeriod_, period) != period) {
+    scheduled_ = std::make_shared<const FollowedValues>(scheduledValues(*setup().input, period));
+  }
+  Placing placing = drillingOffers(*setup().input, picked, time());
+  placing.followed = scheduled_;
+  frame.placing = std::make_shared<const Placing>(std::move(placing));
 }
 
 void ReservoirSimulation::exportTo(const std::filesystem::path& path) const {

@@ -5,6 +5,7 @@
 #include "compute/reservoir/results/vectors.h"
 #include "compute/reservoir/solver/reservoir_model.h"
 #include "compute/reservoir/view/picture.h"
+#include "compute/scene/followed.h"
 
 namespace fluxarium::reservoir {
 
@@ -60,6 +61,8 @@ private:
   Picture picture_;
   std::unique_ptr<ResultFiles> results_;
   std::vector<Note> notes_;
+  std::shared_ptr<const FollowedValues> scheduled_;
+  int scheduledPeriod_ = -1;
 };
 
 }  // namespace fluxarium::reservoir

@@ -4,6 +4,8 @@
 
 #include "compute/reservoir/grid/peaceman.h"
 #include "compute/reservoir/solver/drilling.h"
+#include "compute/reservoir/solver/read_setup.h"
+#include "compute/reservoir/solver/read_wells.h"
 #include "compute/reservoir/solver/reservoir_simulation.h"
 #include "compute/reservoir/solver/reservoir_solver.h"
 #include "compute/scene/units.h"
@@ -295,8 +297,8 @@ TEST_F(ReservoirScene, ADeckIsASceneWhateverTheCaseOfItsExtension) {
   EXPECT_FALSE(solver().documentFor(folder() / "scene.toml"));
 }
 
-TEST_F(ReservoirScene, ViewLimitsAreInTheLegendsUnitsAndGoWithTheirField) {
-  const ScenePtr scene = sceneWith("[view]\nfilter = 'pressure'\nfilter_min = '15 MPa'\nfilter_max = 250\n");
+TEST_F(ReservoirScene, ViewLimitsAreQuantitiesAndGoWithTheirField) {
+  const ScenePtr scene = sceneWith("[view]\nfilter = 'pressure'\nfilter_min = '15 MPa'\nfilter_max = 250e5\n");
   using Filter = ReservoirViewSettings::Filter;
   using Field = ReservoirViewSettings::Field;
   EXPECT_EQ(setupOf(scene).view.filter, (Filter{Field::Pressure, 150, 250}));
@@ -304,8 +306,43 @@ TEST_F(ReservoirScene, ViewLimitsAreInTheLegendsUnitsAndGoWithTheirField) {
   for (const std::string_view field : choicesOf(*scene->find("view.field")->declaration)) {
     const ScenePtr fixed =
         scene->with({edit("view.field", field), edit("view.range", "fixed"), {"view.limit", Value{std::string{"2"}}}});
-    EXPECT_EQ(fixed->view.limit, 2) << field;
+    EXPECT_EQ(fixed->find("view.limit")->value.number(), 2) << field;
+    const Field shown = setupOf(fixed).view.field;
+    EXPECT_DOUBLE_EQ(fixed->view.limit, 2 / unitOf(shown, UnitSystem::Metric).inSi) << field;
   }
+  const ScenePtr rock =
+      sceneWith("[view]\nfield = 'permeability'\nrange = 'fixed'\nfloor = '10 mD'\nlimit = '500 mD'\n");
+  EXPECT_DOUBLE_EQ(setupOf(rock).view.floor.value_or(0), 10);
+  EXPECT_DOUBLE_EQ(rock->view.limit, 500);
+  EXPECT_TRUE(rock->warnings.empty() && scene->warnings.empty());
+  EXPECT_TRUE(holds(sceneWith("[view]\nrange = 'fixed'\nlimit = 250\n")->warnings.at(0), "write \"250 bar\""));
+}
+
+TEST_F(ReservoirScene, ScheduledValuesAreThoseOfThePeriod) {
+  const ScenePtr scene = sceneWith();
+  const auto valueIn = [&](int period, const char* key) {
+    return scheduledValues(*setupOf(scene).input, period).at(key).value;
+  };
+  EXPECT_DOUBLE_EQ(valueIn(0, "well.PROD.oil_rate").number(), 50 / kDay);
+  EXPECT_DOUBLE_EQ(valueIn(1, "well.PROD.oil_rate").number(), 40 / kDay);
+  EXPECT_DOUBLE_EQ(valueIn(0, "well.LATE.water_rate").number(), 10 / kDay);
+  EXPECT_FALSE(valueIn(0, "well.LATE.open").flag());
+  EXPECT_TRUE(valueIn(2, "well.LATE.open").flag());
+}
+
+TEST_F(ReservoirScene, NewWellsAndSlicesKeepTheirPlacesWhenTheDetailChanges) {
+  const ScenePtr coarse =
+      read("solver = 'reservoir'\n[input]\nexample = 'five_spot'\ncell = '100 m'\n[view]\nslice_i = [1, 3]\n",
+           {"well.NEW.kind=producer", "well.NEW.cell=[6, 2]", "well.NEW.oil_rate=10 sm3/day"});
+  const ScenePtr fine = coarse->with({edit("input.cell", "40 m")});
+  const auto share = [](const ScenePtr& scene, const char* key, int end, double offset) {
+    return (scene->find(key)->value.list().at(end).number() - offset) / setupOf(scene).deck().grid.size.x;
+  };
+  const double halfCell = 0.5 / setupOf(fine).deck().grid.size.x;
+  EXPECT_NEAR(share(fine, "well.NEW.cell", 0, 0.5), share(coarse, "well.NEW.cell", 0, 0.5), halfCell);
+  EXPECT_NEAR(share(fine, "well.NEW.cell", 1, 0.5), share(coarse, "well.NEW.cell", 1, 0.5), halfCell);
+  EXPECT_NEAR(share(fine, "view.slice_i", 1, 0), share(coarse, "view.slice_i", 1, 0), halfCell);
+  EXPECT_EQ(fine->with({edit("input.cell", "100 m")})->find("well.NEW.cell")->value, parseValue("[6, 2]"));
 }
 
 TEST(OilFieldUnits, AgreeWithThoseOfDecks) {
