@@ -108,6 +108,10 @@ bool Reservoir::step(double latest, const std::stop_token& stop) {
   const Numerics& numerics = parts.numerics;
   const double now = report().time;
   double wanted = std::min(parts.nextLength > 0 ? parts.nextLength : numerics.firstStep, numerics.longestStep);
+  const double lastTime = parts.deck->schedule.back().end;
+  if (!parts.keepsOrders) {
+    wanted = std::min(wanted, std::max(numerics.firstStep, kLongestFreshStep * lastTime));
+  }
   Effort effort = parts.effort;
   for (bool wasCut = false;; wasCut = true) {
     const double end = endOfStep(now, wanted, latest, numerics.longestStep);
@@ -121,13 +125,12 @@ bool Reservoir::step(double latest, const std::stop_token& stop) {
     if (attempt.outcome == Attempt::Outcome::Converged) {
       const FieldReport before = report();
       parts.accept(end, attempt);
-      const double growth =
-          std::min(growthForConvergence(attempt.iterations, wasCut),
-                   growthForAccuracy(before, report(), parts.deck->schedule.back().end, parts.keepsOrders));
+      const double accurateGrowth = growthForAccuracy(before, report(), lastTime, parts.keepsOrders);
+      const double growth = std::min(growthForConvergence(attempt.iterations, wasCut), accurateGrowth);
       parts.keepsOrders = true;
-      // A step that a report made short says nothing against a longer one.
+      // A step that a report made short says nothing against the convergence of a longer one.
       parts.nextLength = growth > 2 ? std::max(growth * length, wanted) : growth * length;
-      parts.nextLength = std::max(parts.nextLength, numerics.shortestStep);
+      parts.nextLength = std::max(std::min(parts.nextLength, accurateGrowth * length), numerics.shortestStep);
       ++effort.steps;
       parts.effort = effort;
       return true;

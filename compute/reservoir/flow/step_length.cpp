@@ -33,7 +33,7 @@ double growthForConvergence(int iterations, bool wasCut) {
 }
 
 double growthForAccuracy(const FieldReport& before, const FieldReport& after, double end, bool keptOrders) {
-  double growth = std::min(kMostGrowth, kPressureChange * after.pressure / std::abs(after.pressure - before.pressure));
+  double growth = kPressureChange * after.pressure / std::abs(after.pressure - before.pressure);
   PerPhase<double> totals{};
   for (int c = 0; c < kPhases; ++c) {
     totals[c] = after.flows.produced[c] + after.flows.productionRate[c] * std::max(end - after.time, 0.0);

@@ -6,6 +6,8 @@
 namespace fluxarium::reservoir {
 
 inline constexpr double kCutFactor = 1.0 / 3;
+/// The share of the schedule that the first step under new orders may take: earlier steps say little about it.
+inline constexpr double kLongestFreshStep = 0.02;
 
 /// Where a step of about `wanted` from `now` ends, leaving no sliver before `latest`.
 double endOfStep(double now, double wanted, double latest, double longest);
