@@ -13,21 +13,23 @@
 namespace fluxarium::reservoir {
 namespace {
 
-const std::filesystem::path kDecks = "tests/validation/decks";
+std::filesystem::path deckFolder() {
+  return "tests/validation/decks";
+}
 
 /// Flow's results are from scripts/record_flow.
 class OwnDecks : public test::OnEachExecutor {
 protected:
   void expectFlowsResults(const std::string& suffix, const Numerics& numerics) const {
     int decks = 0;
-    for (const auto& entry : std::filesystem::directory_iterator{kDecks}) {
+    for (const auto& entry : std::filesystem::directory_iterator{deckFolder()}) {
       const std::filesystem::path& path = entry.path();
       if (path.extension() != ".DATA") {
         continue;
       }
       SCOPED_TRACE(path);
       ++decks;
-      const Table flow = readTable(kDecks / "flow" / (path.stem().string() + suffix + ".csv"));
+      const Table flow = readTable(deckFolder() / "flow" / (path.stem().string() + suffix + ".csv"));
       const DeckRun run = runDeck(executor(), readDeck(path), numerics);
       for (const std::vector<Check>& checks : {compareField(run.summary, flow).checks,
                                                compareWellPressures(run.summary, flow),
@@ -80,10 +82,10 @@ TEST_F(ReservoirBench, ReportsTheEffortAndMemoryOfAWholeRun) {
   // A small deck stands in for SPE9, to keep the repeats short.
   const std::filesystem::path standIn = folder / "reservoir/decks/spe9";
   std::filesystem::create_directories(standIn);
-  std::filesystem::copy(kDecks / "include", standIn / "include");
-  std::filesystem::copy(kDecks / "FAULT.DATA", standIn / "SPE9_CP.DATA");
+  std::filesystem::copy(deckFolder() / "include", standIn / "include");
+  std::filesystem::copy(deckFolder() / "FAULT.DATA", standIn / "SPE9_CP.DATA");
   const auto executor = makeCpuExecutor(1);
-  const auto deck = readDeck(kDecks / "FAULT.DATA");
+  const auto deck = readDeck(deckFolder() / "FAULT.DATA");
   Reservoir reservoir{*executor, deck};
   followSchedule(reservoir, *deck, [](const Period&) {});
 
