@@ -45,6 +45,10 @@ protected:
 };
 RUN_ON_EACH_EXECUTOR(OwnDecks);
 
+TEST_P(OwnDecks, AgreeWithFlowWhenEachChoosesItsSteps) {
+  expectFlowsResults("", {});
+}
+
 TEST_P(OwnDecks, AgreeWithFlowInStepsOfFiveDays) {
   expectFlowsResults("_fine", {.longestStep = 5 * kDay});
 }

@@ -148,6 +148,12 @@ void Equations::accept(const std::vector<Well>& wells) {
   valuesAreFresh_ = false;
 }
 
+double Equations::pressureChange() {
+  const PressureSquares sums =
+      reducer_.reduce("reservoir/pressure_change", eachCell(1), SumPressureSquares{settled_.data(), unknowns_.data()});
+  return sums.ofChanges / sums.ofPressures;
+}
+
 Survey Equations::survey() {
   return reducer_.reduce("reservoir/survey", eachCell(kWorkOfFluids),
                          SurveyCells{fluid_.view(), rock_.data(), settled_.data()});

@@ -28,6 +28,8 @@ public:
   // As of the last call to linearize.
   std::vector<BoreState> bores() const { return boreStates_.download(); }
   std::vector<Imbalance> imbalances() const { return imbalances_.download(); }
+  /// Since the settled cells, as StepControl measures it.
+  double pressureChange();
 
   // Of the settled cells.
   Survey survey();

@@ -19,5 +19,7 @@ template void launchReductionOnCuda(Executor&, const char*, int, int, int, const
                                     reservoir::Misfit*);
 template void launchReductionOnCuda(Executor&, const char*, int, int, int, const reservoir::SurveyCells&,
                                     reservoir::Survey*);
+template void launchReductionOnCuda(Executor&, const char*, int, int, int, const reservoir::SumPressureSquares&,
+                                    reservoir::PressureSquares*);
 
 }  // namespace fluxarium

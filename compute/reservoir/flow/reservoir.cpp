@@ -62,8 +62,7 @@ public:
   Conditions conditions;
   Equations equations;
   Ledger ledger;
-  double nextLength = 0;     ///< Zero before the first step.
-  bool keepsOrders = false;  ///< Whether the conditions are those of the last step.
+  StepControl control;
   Effort effort;
   std::vector<Note> notes;
 };
@@ -94,7 +93,6 @@ double Reservoir::hostBytes(const Case& deck) {
 }
 
 void Reservoir::setConditions(const Conditions& conditions) {
-  parts_->keepsOrders = parts_->keepsOrders && parts_->conditions == conditions;
   parts_->conditions = conditions;
   parts_->ledger.setWells(conditions.wells);
 }
@@ -107,11 +105,7 @@ bool Reservoir::step(double latest, const std::stop_token& stop) {
   Parts& parts = *parts_;
   const Numerics& numerics = parts.numerics;
   const double now = report().time;
-  double wanted = std::min(parts.nextLength > 0 ? parts.nextLength : numerics.firstStep, numerics.longestStep);
-  const double lastTime = parts.deck->schedule.back().end;
-  if (!parts.keepsOrders) {
-    wanted = std::min(wanted, std::max(numerics.firstStep, kLongestFreshStep * lastTime));
-  }
+  double wanted = std::min(parts.control.next > 0 ? parts.control.next : numerics.firstStep, numerics.longestStep);
   Effort effort = parts.effort;
   for (bool wasCut = false;; wasCut = true) {
     const double end = endOfStep(now, wanted, latest, numerics.longestStep);
@@ -123,14 +117,10 @@ bool Reservoir::step(double latest, const std::stop_token& stop) {
     effort.linearIterations += attempt.linearIterations;
     const double length = end - now;
     if (attempt.outcome == Attempt::Outcome::Converged) {
-      const FieldReport before = report();
+      const double change = parts.equations.pressureChange();
       parts.accept(end, attempt);
-      const double accurateGrowth = growthForAccuracy(before, report(), lastTime, parts.keepsOrders);
-      const double growth = std::min(growthForConvergence(attempt.iterations, wasCut), accurateGrowth);
-      parts.keepsOrders = true;
-      // A step that a report made short says nothing against the convergence of a longer one.
-      parts.nextLength = growth > 2 ? std::max(growth * length, wanted) : growth * length;
-      parts.nextLength = std::max(std::min(parts.nextLength, accurateGrowth * length), numerics.shortestStep);
+      parts.control.observe(length, change, attempt.iterations, wasCut);
+      parts.control.next = std::max(parts.control.next, numerics.shortestStep);
       ++effort.steps;
       parts.effort = effort;
       return true;
@@ -166,24 +156,21 @@ std::vector<CellReport> Reservoir::cellReports(int first, int count) const {
 
 void Reservoir::save(State& state) const {
   store(state, "cells", parts_->equations.settled());
-  store(state, "next_step", std::vector{parts_->nextLength});
+  store(state, "next_step", std::vector{parts_->control});
   store(state, "effort", std::vector{parts_->effort});
-  store(state, "keeps_orders", std::vector<char>{parts_->keepsOrders ? 'y' : 'n'});
   parts_->ledger.save(state);
   parts_->equations.heads().save(parts_->conditions.wells, state);
 }
 
 void Reservoir::restore(const State& state) {
   const auto cells = fetch<SettledCell>(state, "cells", parts_->deck->initial.size());
-  const double nextLength = fetch<double>(state, "next_step", 1).front();
+  const auto control = fetch<StepControl>(state, "next_step", 1).front();
   const Effort effort = fetch<Effort>(state, "effort", 1).front();
-  const bool keepsOrders = fetch<char>(state, "keeps_orders", 1).front() == 'y';
   HeadMemory heads = HeadMemory::restored(parts_->conditions.wells, state);
   parts_->ledger.restore(state);
   parts_->equations.heads() = std::move(heads);
-  parts_->keepsOrders = keepsOrders;
   parts_->equations.setSettled(cells);
-  parts_->nextLength = nextLength;
+  parts_->control = control;
   parts_->effort = effort;
 }
 

@@ -54,6 +54,28 @@ struct ResumeCells {
   HOST_DEVICE void operator()(int i) const { unknowns[i] = settled[i].unknowns; }
 };
 
+struct PressureSquares {
+  double ofChanges = 0;
+  double ofPressures = 0;
+
+  HOST_DEVICE void absorb(const PressureSquares& other) {
+    ofChanges += other.ofChanges;
+    ofPressures += other.ofPressures;
+  }
+};
+
+struct SumPressureSquares {
+  using Result = PressureSquares;
+  const SettledCell* settled;
+  const Unknowns* unknowns;
+
+  HOST_DEVICE void operator()(int /*row*/, int i, PressureSquares& sum) const {
+    const double pressure = unknowns[i].pressure;
+    const double change = pressure - settled[i].unknowns.pressure;
+    sum.absorb({change * change, pressure * pressure});
+  }
+};
+
 /// A pressure and ratios, summed with weights.
 struct WeightedState {
   double weight = 0;

@@ -1,22 +1,23 @@
 #pragma once
 
-#include "compute/reservoir/case/reports.h"
-
-// How long a time step is.
+// How long a time step is. The rule is OPM Flow's: on a coarse grid the error in time can be several per cent, and two
+// simulators agree only if they make the same one.
 namespace fluxarium::reservoir {
 
 inline constexpr double kCutFactor = 1.0 / 3;
-/// The share of the schedule that the first step under new orders may take: earlier steps say little about it.
-inline constexpr double kLongestFreshStep = 0.02;
 
 /// Where a step of about `wanted` from `now` ends, leaving no sliver before `latest`.
 double endOfStep(double now, double wanted, double latest, double longest);
 
-/// How many times longer the next step may be, for Newton's method, after one that took `iterations`.
-double growthForConvergence(int iterations, bool wasCut);
+/// Chooses each step from those before it. A change is the cells' sum of dp^2 in a step, over their sum of p^2.
+struct StepControl {
+  static constexpr double kWantedChange = 0.1;
 
-/// The same, for the error that a step makes in the field's pressure and totals. `end` is that of the schedule. Rates
-/// count only if the wells `keptOrders`: a jump that they were told to make is no error.
-double growthForAccuracy(const FieldReport& before, const FieldReport& after, double end, bool keptOrders);
+  double next = 0;  ///< s; zero before the first step.
+  double lastChange = kWantedChange;
+  double earlierChange = kWantedChange;
+
+  void observe(double length, double change, int iterations, bool wasCut);
+};
 
 }  // namespace fluxarium::reservoir

@@ -339,23 +339,6 @@ TEST_P(Flow, DrsdtHoldsDownTheRiseOfRs) {
   EXPECT_NEAR(largestRise(0.01 / kDay), 1, 1e-9);
 }
 
-TEST_P(Flow, AWellOpenedAfterALongRestIsFollowedAsWellAsWithShortSteps) {
-  const auto pressureAtEnd = [this](double longestDays) {
-    const auto deck = deckOf(kGasAndWater);
-    Conditions conditions = conditionsOf(*deck);
-    conditions.wells[0].status = conditions.wells[1].status = Well::Status::Shut;
-    Reservoir reservoir{executor(), deck, {.longestStep = longestDays * kDay}};
-    reservoir.setConditions(conditions);
-    runTo(reservoir, 300);
-    conditions.wells[1].status = Well::Status::Open;
-    conditions.wells[1].reservoirRate = 4000 / kDay;
-    reservoir.setConditions(conditions);
-    runTo(reservoir, 360);
-    return reservoir.report().pressure;
-  };
-  EXPECT_NEAR(pressureAtEnd(365) / pressureAtEnd(2), 1, 0.015);
-}
-
 TEST_P(Flow, AStepThatWillNotConvergeIsCutAndThenNamesItsCell) {
   const auto deck = deckOf(kVolatile);
   Reservoir cut{executor(), deck, {.firstStep = 300 * kDay, .mostIterations = 4}};
