@@ -1,5 +1,6 @@
 add_library(fluxarium_reservoir_flow STATIC
-  bore_plan.cpp equations.cpp head_memory.cpp ledger.cpp network.cpp newton.cpp reservoir.cpp step_length.cpp)
+  advice.cpp bore_plan.cpp equations.cpp head_memory.cpp ledger.cpp network.cpp newton.cpp reservoir.cpp
+  step_length.cpp)
 target_link_libraries(fluxarium_reservoir_flow
   PUBLIC fluxarium_device fluxarium_reservoir_fluid fluxarium_reservoir_linear PRIVATE fmt::fmt)
 # Unrolls the loops over phases, so that their duals stay in registers.

@@ -1,9 +1,6 @@
 #include "compute/reservoir/flow/reservoir.h"
 
-#include <fmt/core.h>
-
-#include <utility>
-
+#include "compute/reservoir/flow/advice.h"
 #include "compute/reservoir/flow/ledger.h"
 #include "compute/reservoir/flow/step_length.h"
 #include "compute/run/simulation.h"
@@ -21,40 +18,9 @@ public:
   }
 
   void accept(double end, const Attempt& done) {
-    noteIdleWells(done.bores);
+    advice.watchWells(conditions.wells, ledger.report(), done.bores);
     equations.accept(conditions.wells);
     ledger.enter(end, conditions.wells, done.bores, equations.voidageAt(ledger.mean()), equations.survey());
-  }
-
-  void noteIdleWells(const std::vector<BoreState>& bores) {
-    const FieldReport& before = ledger.report();
-    const DeckUnit unit = unitsOf(deck->units).pressure;
-    for (std::size_t w = 0; w < bores.size(); ++w) {
-      const Well& well = conditions.wells[w];
-      const bool wasIdle = before.wells[w].control == Control::Idle;
-      if (bores[w].control == Control::Idle && !wasIdle) {
-        notes.push_back(
-            {fmt::format("From day {:.6g}, well {} is open but cannot {} at its pressure limit of {:.6g} {}. It will "
-                         "as soon as it can.",
-                         before.time / kDay, well.name, well.isInjector ? "inject" : "produce",
-                         well.pressureLimit / unit.inSi, unit.label)});
-      } else if (wasIdle && bulkOf(bores[w].rates) != 0 && bores[w].control > Control::Idle) {
-        notes.push_back({fmt::format("From day {:.6g}, well {} flows again.", before.time / kDay, well.name), false});
-      }
-    }
-  }
-
-  std::string describeFailure(const Attempt& failed, double length) const {
-    const glm::ivec3 cell = deck->grid.indexOfCell(failed.worstCell) + 1;
-    const std::string well = failed.restlessWell < 0 ? ""
-                                                     : fmt::format(", and well {} keeps changing between its limits",
-                                                                   conditions.wells[failed.restlessWell].name);
-    return fmt::format(
-        "At day {:.6g}, not even a step of {:.3g} days converges. Cell ({}, {}, {}) is furthest from balance{}. Check "
-        "the tables at the pressure there, {:.6g} {}, and the limits of the wells nearby.",
-        ledger.report().time / kDay, length / kDay, cell.x, cell.y, cell.z, well,
-        equations.reports(failed.worstCell, 1).front().pressure / unitsOf(deck->units).pressure.inSi,
-        unitsOf(deck->units).pressure.label);
   }
 
   std::shared_ptr<const Case> deck;
@@ -64,7 +30,7 @@ public:
   Ledger ledger;
   StepControl control;
   Effort effort;
-  std::vector<Note> notes;
+  Advice advice{*deck};
 };
 
 Reservoir::Reservoir(Executor& executor, std::shared_ptr<const Case> deck, const Numerics& numerics)
@@ -125,10 +91,11 @@ bool Reservoir::step(double latest, const std::stop_token& stop) {
       parts.effort = effort;
       return true;
     }
-    ++effort.cuts;
+    parts.advice.watchCut(attempt, now, ++effort.cuts);
     if (std::min(wanted, length) <= numerics.shortestStep) {
       parts.effort = effort;
-      throw Instability{parts.describeFailure(attempt, length)};
+      const double pressure = cellReports(attempt.worstCell, 1).front().pressure;
+      throw Instability{parts.advice.describeFailure(attempt, parts.conditions.wells, now, length, pressure)};
     }
     wanted = std::max(kCutFactor * length, numerics.shortestStep);
   }
@@ -143,7 +110,7 @@ const Effort& Reservoir::effort() const {
 }
 
 std::vector<Note> Reservoir::takeNotes() {
-  return std::exchange(parts_->notes, {});
+  return parts_->advice.takeNotes();
 }
 
 const CellValues* Reservoir::cellValues() {

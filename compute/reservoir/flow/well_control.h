@@ -57,8 +57,8 @@ HOST_DEVICE BoreState standStill(const WellView& well, Control control) {
 
 /// `before` is from the last Newton iteration, or blank at the first.
 ///
-/// An update made under a rate can overshoot so far that the well seems unable to flow, and one made while it is idle
-/// can overshoot back. So it passes between the two only by way of an iteration at its pressure limit.
+/// An update made while it flows can overshoot so far that the well seems unable to, and one made while it is idle can
+/// overshoot back. So it passes between the two only by way of an iteration that holds it at its pressure limit.
 HOST_DEVICE BoreState chooseControl(const WellView& well, const BoreState& before) {
   const Bore& bore = well.bore;
   if (bore.openCount == 0) {
@@ -70,11 +70,14 @@ HOST_DEVICE BoreState chooseControl(const WellView& well, const BoreState& befor
   BoreState state = well.flowAt(bore.pressureLimit, usualPassage(bore));
   state.control = Control::Pressure;
   if (bore.direction() * bulkOf(state.rates) <= 0) {
-    if (!before.holdsRate || before.held.most == 0) {
+    const bool wasFlowing = before.holdsRate ? before.held.most > 0 : before.control == Control::Pressure;
+    if (!wasFlowing || !before.isSettled) {
       return standStill(well, Control::Idle);
     }
-    state = well.flowAt(bore.pressureLimit, Passage::Forced);
-    state.control = Control::Pressure;
+    if (bore.direction() * (well.stallPressure(1) - bore.pressureLimit) <= 0) {
+      state = well.flowAt(bore.pressureLimit, Passage::Forced);
+      state.control = Control::Pressure;
+    }
     state.isSettled = false;
     return state;
   }

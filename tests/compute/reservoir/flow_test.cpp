@@ -292,6 +292,22 @@ TEST_P(Flow, AWellThatCannotFlowSaysSoAndFlowsWhenItCan) {
   EXPECT_EQ(reservoir.takeNotes().size(), 1U);
 }
 
+TEST_P(Flow, AWellThatKeepsStoppingIsToldOfThreeTimes) {
+  const auto deck = deckOf(kOilAndWater);
+  Conditions conditions = conditionsOf(*deck);
+  conditions.wells[0].status = Well::Status::Shut;
+  Reservoir reservoir{executor(), deck};
+  for (int day = 1; day <= 10; ++day) {
+    conditions.wells[1].pressureLimit = (day % 2 == 1 ? 250 : 60) * kBar;
+    reservoir.setConditions(conditions);
+    runTo(reservoir, day);
+    EXPECT_EQ(reservoir.report().wells[1].control == Control::Idle, day % 2 == 1);
+  }
+  const std::vector<Note> notes = reservoir.takeNotes();
+  ASSERT_EQ(notes.size(), 5U);
+  EXPECT_NE(notes.back().text.find("keeps stopping and starting"), std::string::npos);
+}
+
 TEST_P(Flow, AStoppedWellLetsLayersExchangeAndAShutOneDoesNot) {
   const auto pressureGapAfter = [this](Well::Status status) {
     auto deck = std::make_shared<Case>(*deckOf(kOilAndWater));
