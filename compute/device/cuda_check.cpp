@@ -45,7 +45,8 @@ void checkLaunch(std::string_view label) {
 }
 
 void logIfFailed(cudaError_t status, std::string_view doing) noexcept {
-  if (status != cudaSuccess) {
+  // A process that is exiting, as Xlib makes it when its display goes, has nothing left to free.
+  if (status != cudaSuccess && status != cudaErrorCudartUnloading) {
     static_cast<void>(cudaGetLastError());
     std::fprintf(stderr, "fluxarium: CUDA failed while %.*s: %s\n", static_cast<int>(doing.size()), doing.data(),
                  cudaGetErrorString(status));

@@ -11,8 +11,8 @@
 namespace fluxarium::reservoir {
 namespace {
 
-/// With fewer cells, launching a GPU's kernels takes longer than a CPU takes over their work.
-constexpr int kFewestCellsForGpu = 5000;
+/// With fewer cells, a GPU saves less time than it takes to start.
+constexpr int kFewestCellsForGpu = 2500;
 
 // Indices count from 1, along an axis that has `before` cells and will have `after`.
 
