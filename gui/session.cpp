@@ -122,6 +122,10 @@ void Session::edit(const std::vector<Edit>& edits) {
     slowEdits_.clear();
   }
   if (mayTakeLong(*scene(), edits)) {
+    if (loader_.isBusy() && slowEdits_.empty()) {
+      refuse("Another scene is being opened. Press Esc to give that up and stay with this one.");
+      return;
+    }
     editInBackground(edits);
     return;
   }

@@ -16,8 +16,10 @@ bool supersedes(const Command& next, const Command& waiting) {
 
 /// The others change nothing that shows before the step in progress has ended.
 bool isUrgent(const Command& command) {
-  return !std::holds_alternative<command::Run>(command) && !std::holds_alternative<command::SetSpeed>(command) &&
-         !std::holds_alternative<command::Point>(command);
+  if (const auto* run = std::get_if<command::Run>(&command)) {
+    return run->goal.steps == 0;
+  }
+  return !std::holds_alternative<command::SetSpeed>(command) && !std::holds_alternative<command::Point>(command);
 }
 
 }  // namespace

@@ -105,6 +105,7 @@ void Worker::apply(const command::Load& load) {
   revisedAt_ = Clock::now();
   touch_.reset();
   starved_ = false;
+  abandoned_ = false;
   instability_.reset();
   slice_ = SliceSizer{simulation_->stepsPerPass()};
   workRate_ = {};
@@ -193,7 +194,7 @@ Seconds Worker::work(const std::stop_token& stop) {
     return kUntilWoken;
   }
   serveFrames();
-  if (goal_ && slow_ && Clock::now() - revisedAt_ < kLullAfterEdit) {
+  if (goal_ && abandoned_ && Clock::now() - revisedAt_ < kLullAfterEdit) {
     return kSlice;
   }
   Seconds idle = Seconds::zero();
@@ -233,9 +234,9 @@ Seconds Worker::advance(double until, const std::stop_token& stop) {
     instability_ = instability.what();
   }
   const Clock::time_point end = Clock::now();
-  slow_ = end - begin >= kPatience;
 
   const std::int64_t steps = simulation_->step() - firstStep;
+  abandoned_ = steps == 0 && stop.stop_requested();
   if (steps == 0 && !instability_) {
     starved_ = !simulation_->hasReached(until);
     return kSlice - (end - begin);

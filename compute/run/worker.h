@@ -61,7 +61,7 @@ private:
   RateMeter speed_;
   Clock::time_point lastAdvance_;
   Clock::time_point revisedAt_;
-  bool slow_ = false;  ///< Whether the last call for steps outlasted kPatience.
+  bool abandoned_ = false;  ///< Whether the last call for steps was given up with none taken.
 };
 
 }  // namespace fluxarium

@@ -260,5 +260,23 @@ TEST_F(Reservoirs, TheWindowGoesOnWhileASceneIsReadAndEscapeGivesThatUp) {
   }
 }
 
+TEST_F(Reservoirs, ASlowEditDoesNotTakeThePlaceOfASceneThatIsBeingOpened) {
+  launch({.scene = openScene("five_spot", {"input.cell=100"}), .executor = makeCpuExecutor(1)});
+  std::promise<void> disk;
+  bool received = false;
+  session().loader().start(
+      "Reading…",
+      [slow = disk.get_future().share()] {
+        slow.wait();
+        return SceneLoader::Result{};
+      },
+      [&](const SceneLoader::Result&) { received = true; });
+
+  session().edit({{"input.cell", Value{150.0}}});
+  EXPECT_THAT(notice(Topic::SceneError), StartsWith("Another scene is being opened"));
+  disk.set_value();
+  waitFor("the scene", [&] { return received; });
+}
+
 }  // namespace
 }  // namespace fluxarium::gui

@@ -47,6 +47,29 @@ void numberCells(const OpmInput& input, Grid& grid) {
   }
 }
 
+/// OPM stacks each layer of a block grid on the one above, whatever TOPS says of it.
+void checkTops(const OpmInput& input, Case& result) {
+  if (!input.deck.hasKeyword("TOPS")) {
+    return;
+  }
+  const Opm::DeckItem& tops = input.deck["TOPS"].back().getDataRecord().getDataItem();
+  const Grid& grid = result.grid;
+  for (const int place : grid.placeOfCell) {
+    if (!tops.hasValue(place) || tops.defaultApplied(place)) {
+      continue;
+    }
+    const auto corners = cornersOf(grid, place);
+    // Depths are often rounded.
+    if (std::abs(tops.getSIDouble(place) - corners[0].z) > 0.05 * (corners[4].z - corners[0].z)) {
+      result.warnings.push_back(input.keywords.message(
+          "TOPS", fmt::format("cell {} does not rest on the one above, but is taken to, as in Flow; COORD and ZCORN "
+                              "can give gaps between layers",
+                              cellLabel(grid.indexOfPlace(place)))));
+      return;
+    }
+  }
+}
+
 /// OPM parses DEPTH but does not use it.
 void applyDepths(const OpmInput& input, double lengthUnit, Grid& grid) {
   IndexBox box;
@@ -282,6 +305,7 @@ void readGrid(const OpmInput& input, Case& result) {
   grid.pillars = source.getCOORD();
   grid.corners = source.getZCORN();
   numberCells(input, grid);
+  checkTops(input, result);
   applyDepths(input, unitsOf(result.units).length.inSi, grid);
   readRock(input, result.fluids, grid);
   readFaces(input, result);

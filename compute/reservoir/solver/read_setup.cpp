@@ -168,7 +168,9 @@ ReservoirViewSettings readView(const Section& section, const LoadedDeck& input) 
     const int count = input.deck->grid.size[axis];
     const glm::ivec2 slice = section.indices(
         *slices.at(axis), {.initial = indicesValue({1, count}), .slider = {{1, 1.0 * count}}, .shown = count > 1});
-    // An example's grid may have become coarser since the slice was set.
+    if (slice.x > count) {
+      section.warn(*slices.at(axis), fmt::format("the grid ends at {}, so only that is shown", count));
+    }
     view.first[axis] = std::min(slice.x, count) - 1;
     view.last[axis] = std::min(slice.y, count) - 1;
   }

@@ -311,6 +311,13 @@ TEST(Deck, DoubtfulInputIsWarnedOfAndNothingPrinted) {
                                       "SMALL:64: Request for missing well X in WBHP"}));
 }
 
+TEST(Deck, AGapBetweenLayersOfBlocksIsNotClosedInSilence) {
+  EXPECT_EQ(read({{"6*1000 /", "6*1000 6*1010.1 /"}})->warnings.size(), 0);
+  const auto deck = read({{"6*1000 /", "6*1000 6*1050 /"}});
+  ASSERT_EQ(deck->warnings.size(), 1);
+  EXPECT_NE(deck->warnings[0].find("does not rest on the one above"), std::string::npos);
+}
+
 TEST(Deck, IncludedFilesAreListedAndNamedInErrors) {
   const test::TemporaryFolder folder;
   const std::string deck = (folder / "A.DATA").string();

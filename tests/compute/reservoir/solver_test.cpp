@@ -273,6 +273,7 @@ TEST_F(ReservoirScene, MistakesAreNamedWithTheirCause) {
 TEST_F(ReservoirScene, ABareNumberThatWasPlainlyMeantInTheDecksUnitsGetsAWarning) {
   const ScenePtr plain = sceneWith(kInfill, {"well.PROD.oil_rate=5e-4", "numerics.max_step=86400"});
   EXPECT_TRUE(plain->warnings.empty());
+  EXPECT_TRUE(holds(plain->with({edit("view.slice_i", "[40, 50]")})->warnings.at(0), "the grid ends at"));
   EXPECT_TRUE(holds(plain->with({edit("well.PROD.oil_rate", "50")})->warnings.at(0), "write \"50 sm³/day\""));
   EXPECT_TRUE(holds(plain->with({edit("well.NEW.from", "45")})->warnings.at(0), "write \"45 day\""));
   EXPECT_TRUE(holds(plain->with({edit("numerics.max_step", "10")})->warnings.at(0), "write \"10 day\""));

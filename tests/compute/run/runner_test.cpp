@@ -212,6 +212,12 @@ TEST_F(StalledRunnerTest, AnEditAbandonsTheStepWhichIsThenTakenUnderIt) {
   EXPECT_THAT(totals, ElementsAre(1, 2, 12, 22, 32));
 }
 
+TEST_F(StalledRunnerTest, AGoalOfNoStepsArrivesWithoutWaitingForTheStep) {
+  runner.run({.steps = 0});
+  await<event::Arrived>();
+  EXPECT_THAT(totals, ElementsAre(1, 2));
+}
+
 TEST_F(StalledRunnerTest, AResetAbandonsTheStepAndSoDoesTheEndOfTheRunner) {
   runner.pause();
   runner.reset();
