@@ -36,7 +36,8 @@ struct UpdateCells {
     const double third = hasOilAndGas(phases) ? fraction * change.at[2] : 0;
     const double gas = x.meaning == Third::Gas ? third : 0;
 
-    const double largest = std::max(std::max(std::abs(water), std::abs(gas)), std::abs(water + gas));
+    const double largestSolved = std::max(std::abs(water), std::abs(gas));
+    const double largest = std::max(largestSolved, std::abs(water + gas));  // Oil takes up the rest.
     const double share =
         trustIn(i, water, gas) * (largest > kMostSaturationChange ? kMostSaturationChange / largest : 1);
     const double mostPressure = kMostPressureShare * x.pressure;
