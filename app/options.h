@@ -24,6 +24,9 @@ struct Options {
 
   std::filesystem::path out;
   std::vector<std::filesystem::path> exports;
+  std::optional<double> exportEvery;
+  std::filesystem::path save;
+  bool replay = false;
   std::filesystem::path screenshot;
   std::filesystem::path record;
   std::optional<render::Canvas> canvas;

@@ -61,7 +61,8 @@ RunOutputs::RunOutputs(const Options& options, ScenePtr scene, Backend backend)
 }
 
 render::CaptureSettings RunOutputs::captureSettings() const {
-  return {.backend = backend_, .canvas = options_->canvas.value_or(render::Canvas::forCapture(1280, 720))};
+  return {
+      .backend = backend_, .canvas = options_->canvas.value_or(render::Canvas::forCapture(1280, 720)), .scene = scene_};
 }
 
 bool RunOutputs::attempt(const std::function<void()>& write) {

@@ -6,3 +6,4 @@ add_library(fluxarium_compute STATIC solvers.cpp)
 target_link_libraries(fluxarium_compute
   PUBLIC fluxarium_run fluxarium_io
   PRIVATE fluxarium_resources fluxarium_fdtd fluxarium_sph fluxarium_reservoir_solver fluxarium_mapping_solver)
+add_subdirectory(saved)

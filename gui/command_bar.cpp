@@ -1,5 +1,6 @@
 #include "gui/command_bar.h"
 
+#include <QActionGroup>
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QMenuBar>
@@ -9,16 +10,15 @@
 
 #include <array>
 
-#include "gui/captures.h"
+#include "gui/controls/number_control.h"
 #include "gui/dialogs.h"
+#include "gui/editing/placing_tool.h"
+#include "gui/editing/scene_panel.h"
 #include "gui/flight.h"
-#include "gui/gallery.h"
 #include "gui/help_dialogs.h"
 #include "gui/main_window.h"
-#include "gui/number_control.h"
-#include "gui/placing_tool.h"
-#include "gui/probe_plot.h"
-#include "gui/scene_panel.h"
+#include "gui/plots/probe_plot.h"
+#include "gui/start/gallery.h"
 #include "gui/theme.h"
 #include "gui/viewport.h"
 
@@ -45,20 +45,41 @@ constexpr std::array kSides{Side{render::AxisView::Home, "home", "&Home", "The s
 
 }  // namespace
 
-CommandBar::CommandBar(MainWindow& window) : window_{&window} {
+CommandBar::CommandBar(MainWindow& window) : window_{&window}, tools_{new QActionGroup{this}} {
+  tools_->setExclusionPolicy(QActionGroup::ExclusionPolicy::ExclusiveOptional);
   auto* menus = new QMenuBar;
   menus->setNativeMenuBar(false);
   menus->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
-  fillFileMenu(menus->addMenu("&File"));
-  fillViewMenu(menus->addMenu("&View"));
-  fillRunMenu(menus->addMenu("&Run"));
-  fillCaptureMenu(menus->addMenu("&Capture"));
-  fillHelpMenu(menus->addMenu("&Help"));
+  for (const char* title : {"&File", "&Edit", "&View", "&Run", "&Plot", "&Capture", "&Help"}) {
+    menus_.push_back(menus->addMenu(title));
+  }
+  fillViewMenu(menu(Menu::View));
+  fillRunMenu(menu(Menu::Run));
+  fillHelpMenu(menu(Menu::Help));
 
   auto* row = new QHBoxLayout{this};
   row->setContentsMargins(4, 2, 6, 2);
   row->setSpacing(0);
   row->addWidget(menus, 0, Qt::AlignVCenter);
+}
+
+void CommandBar::addTool(QAction* action) {
+  action->setCheckable(true);
+  tools_->addAction(action);
+}
+
+bool CommandBar::putDownTool() {
+  QAction* inHand = tools_->checkedAction();
+  if (inHand != nullptr) {
+    inHand->setChecked(false);
+  }
+  return inHand != nullptr;
+}
+
+void CommandBar::complete() {
+  menu(Menu::File)->addSeparator();
+  add(menu(Menu::File), {"quit", "&Quit", {}, {"Ctrl+Q"}, "Quit"}, [this] { window_->close(); });
+  auto* row = qobject_cast<QHBoxLayout*>(layout());
   row->addWidget(makeToolBar({"|", "gallery", "|", "run", "step", "runSteps", "reset", "|"}));
   row->addWidget(makeSpeedControl(), 100);
   row->addStretch(1);
@@ -88,39 +109,6 @@ QAction* CommandBar::addSwitch(QMenu* menu, const Command& command, QWidget* par
   action->setChecked(part->isVisibleTo(window_));
   action->setIconVisibleInMenu(false);
   return action;
-}
-
-void CommandBar::fillFileMenu(QMenu* menu) {
-  SceneFiles* files = &window_->files();
-  add(menu, {"open", "&Open…", "open", {"Ctrl+O"}, "Open a scene, a deck or a map"}, [files] { files->browse(); });
-  add(menu, {"openRecording", "Open Re&cording…", "input", {"Ctrl+Shift+O"}, "Open a recording's folder"},
-      [files] { files->browseForFolder(); });
-  addRecentFiles(menu);
-  add(menu, {"reload", "&Reload", {}, {"F5"}, "Read the scene again"}, [files] { files->reload(); });
-  menu->addSeparator();
-  add(menu, {"save", "&Save", "save", {"Ctrl+S"}, "Save the scene"}, [files] { files->save(); });
-  add(menu, {"saveAs", "Save &As…", {}, {"Ctrl+Shift+S"}, "Save under another name"}, [files] { files->saveAs(); });
-  add(menu, {"export", "&Export…", "export", {"Ctrl+E"}, "Export the present state"},
-      [this, files] { openExportDialog(window_, window_->session(), files->folder()); });
-  ProbePlot* plot = window_->parts().plot;
-  QAction* curves = add(menu, {"exportCurves", "Export C&urves…", {}, {"Ctrl+Shift+E"}, "Export the curves so far"},
-                        [=, this] { openCurvesDialog(window_, window_->session(), plot->table(), files->folder()); });
-  connect(plot, &ProbePlot::exportAsked, curves, &QAction::trigger);
-  menu->addSeparator();
-  add(menu, {"quit", "&Quit", {}, {"Ctrl+Q"}, "Quit"}, [this] { window_->close(); });
-}
-
-void CommandBar::addRecentFiles(QMenu* menu) {
-  QMenu* recent = menu->addMenu("Open Recen&t");
-  recent->setObjectName("recent");
-  connect(menu, &QMenu::aboutToShow, recent, [this, recent] {
-    recent->clear();
-    for (const QString& name : SceneFiles::recent()) {
-      const QString text = fontMetrics().elidedText(name, Qt::ElideMiddle, fontMetrics().averageCharWidth() * 72);
-      recent->addAction(QString{text}.replace('&', "&&"), this, [this, name] { window_->files().open(name); });
-    }
-    recent->setEnabled(!recent->isEmpty());
-  });
 }
 
 void CommandBar::fillViewMenu(QMenu* menu) {
@@ -164,7 +152,7 @@ void CommandBar::addStirringTool(QMenu* menu) {
   Viewport* view = &window_->viewport();
   QAction* stir = add(menu, {"stir", "S&tir", "stir", Qt::Key_S, "Stir by dragging"}, [] {});
   stir->setToolTip("Stir by dragging (S). Ctrl+drag stirs at any time.");
-  stir->setCheckable(true);
+  addTool(stir);
   stir->setVisible(false);
   connect(stir, &QAction::toggled, view, &Viewport::setStirringTool);
   connect(view, &Viewport::frameChanged, stir, [view, stir] {
@@ -217,27 +205,7 @@ void CommandBar::fillRunMenu(QMenu* menu) {
   menu->addAction(placing.action());
   menu->addMenu(placing.kinds());
   window_->addAction(placing.action());
-}
-
-void CommandBar::fillCaptureMenu(QMenu* menu) {
-  Captures* captures = &window_->captures();
-  add(menu, {"screenshot", "&Screenshot", "camera", {"F12"}, "Save a screenshot"},
-      [captures] { captures->quickScreenshot(); });
-  add(menu, {"screenshotAs", "Screenshot &As…", {}, {"Shift+F12"}, "Screenshot at any size"},
-      [this, captures] { openScreenshotDialog(window_, *captures); });
-  add(menu, {"copy", "&Copy Picture", "copy", {"Ctrl+Shift+C"}, "Copy the picture"},
-      [captures] { captures->screenshot({}); });
-  menu->addSeparator();
-  QAction* record = add(menu, {"record", "&Record", "record", {"F9"}, "Start or stop recording"},
-                        [captures] { captures->isRecording() ? captures->stopRecording() : captures->quickRecord(); });
-  QAction* recordAs = add(menu, {"recordAs", "R&ecord As…", {}, {"Shift+F9"}, "Record with other settings"},
-                          [this, captures] { openRecordingDialog(window_, *captures); });
-  connect(captures, &Captures::recordingChanged, record, [=] {
-    const bool recording = captures->isRecording();
-    record->setText(recording ? "Stop &Recording" : "&Record");
-    record->setIcon(recording ? icon("stop", QPalette::BrightText) : icon("record"));
-    recordAs->setEnabled(!recording);
-  });
+  addTool(placing.action());
 }
 
 void CommandBar::fillHelpMenu(QMenu* menu) {

@@ -11,9 +11,9 @@
 
 #include "compute/run/cell_layer.h"
 #include "compute/scene/units.h"
-#include "gui/number_control.h"
+#include "gui/controls/number_control.h"
+#include "gui/controls/parameter_form.h"
 #include "gui/panel_layout.h"
-#include "gui/parameter_form.h"
 #include "gui/session.h"
 #include "gui/text.h"
 #include "gui/theme.h"

@@ -7,8 +7,8 @@
 
 #include "compute/run/interrupt_watch.h"
 #include "gui/application.h"
-#include "gui/captures.h"
 #include "gui/main_window.h"
+#include "gui/pictures/captures.h"
 
 namespace fluxarium::gui {
 namespace {

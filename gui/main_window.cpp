@@ -11,19 +11,24 @@
 #include <utility>
 
 #include "compute/run/simulation.h"
-#include "gui/captures.h"
 #include "gui/command_bar.h"
 #include "gui/display_panel.h"
+#include "gui/editing/editing.h"
+#include "gui/editing/placing_tool.h"
+#include "gui/editing/scene_panel.h"
+#include "gui/files/file_commands.h"
 #include "gui/flight.h"
-#include "gui/gallery.h"
 #include "gui/notices.h"
-#include "gui/placing_tool.h"
-#include "gui/probe_plot.h"
+#include "gui/pictures/captures.h"
+#include "gui/pictures/picture_commands.h"
+#include "gui/plots/plot_commands.h"
+#include "gui/plots/probe_plot.h"
 #include "gui/run_notes.h"
-#include "gui/scene_panel.h"
+#include "gui/start/gallery.h"
 #include "gui/status_bar.h"
 #include "gui/text.h"
 #include "gui/theme.h"
+#include "gui/timeline/timeline.h"
 #include "gui/viewport.h"
 
 namespace fluxarium::gui {
@@ -94,8 +99,7 @@ MainWindow::MainWindow(LaunchOptions options)
   });
   connect(parts_.gallery, &Gallery::chosen, viewport_, &Viewport::fit);
 
-  session_.open(options_.scene, options_.builtIn ? std::filesystem::path{}
-                                                 : std::filesystem::absolute(options_.scene->document.name()));
+  files_.openFirst(options_);
   viewport_->setFocus();
 }
 
@@ -113,7 +117,12 @@ void MainWindow::layOut() {
             .scenePanel = new ScenePanel{session_},
             .displayPanel = new DisplayPanel{session_, *viewport_},
             .plot = new ProbePlot{session_}};
-  QSplitter* middle = makeSplitter(Qt::Vertical, {viewport_, parts_.plot}, {1, height() / 5}, viewport_);
+  auto* stage = new QWidget;
+  auto* stack = new QVBoxLayout{stage};
+  stack->setContentsMargins({});
+  stack->setSpacing(0);
+  stack->addWidget(viewport_, 1);
+  QSplitter* middle = makeSplitter(Qt::Vertical, {stage, parts_.plot}, {1, height() / 5}, stage);
   QSplitter* across = makeSplitter(Qt::Horizontal, {parts_.scenePanel, middle, parts_.displayPanel},
                                    {width() / 5, 1, width() / 6}, middle);
   auto* column = new QVBoxLayout{this};
@@ -125,7 +134,14 @@ void MainWindow::layOut() {
   column->addWidget(makeRule(Qt::Horizontal));
   column->addWidget(new StatusBar{session_, *viewport_, *captures_, toQt(options_.backendNote)});
   parts_.gallery->setVisible(options_.showGallery);
-  column->insertWidget(0, new CommandBar{*this});
+  commands_ = new CommandBar{*this};
+  addFileCommands(*this);
+  addEditing(*this);
+  addPlotCommands(*this);
+  addPictureCommands(*this);
+  stack->addWidget(makeTimeline(*this));
+  commands_->complete();
+  column->insertWidget(0, commands_);
 }
 
 void MainWindow::connectNotices() {
@@ -245,12 +261,13 @@ void MainWindow::keyPressEvent(QKeyEvent* event) {
     QWidget::keyPressEvent(event);
   } else if (session_.loader().isBusy()) {
     session_.loader().cancel();
-  } else if (placingTool_->action()->isChecked()) {
-    placingTool_->action()->setChecked(false);
+  } else if (commands_->putDownTool()) {
+    return;
   } else if (flight_->isActive()) {
     flight_->stop();
   } else {
     viewport_->stopInspecting();
+    emit escaped();
   }
 }
 

@@ -4,13 +4,14 @@
 
 #include <memory>
 
+#include "gui/files/scene_files.h"
 #include "gui/launch.h"
-#include "gui/scene_files.h"
 #include "gui/session.h"
 
 namespace fluxarium::gui {
 
 class Captures;
+class CommandBar;
 class Flight;
 class Gallery;
 class Notices;
@@ -21,6 +22,8 @@ class Viewport;
 
 /// Lays out the parts of the window and joins them to one Session. The run starts once the window is shown.
 class MainWindow : public QWidget {
+  Q_OBJECT
+
 public:
   /// Those that can be hidden.
   struct Parts {
@@ -42,7 +45,13 @@ public:
   Flight& flight() { return *flight_; }
   PlacingTool& placingTool() { return *placingTool_; }
   Notices& notices() { return *notices_; }
+  CommandBar& commands() { return *commands_; }
   const Parts& parts() const { return parts_; }
+  const LaunchOptions& options() const { return options_; }
+
+signals:
+  /// Escape has found no load to cancel, tool to put down or flight to end.
+  void escaped();
 
 protected:
   void showEvent(QShowEvent* event) override;
@@ -68,6 +77,7 @@ private:
   Flight* flight_;
   PlacingTool* placingTool_;
   std::unique_ptr<Captures> captures_;
+  CommandBar* commands_ = nullptr;
   Parts parts_;
   std::vector<std::string> warnings_;  ///< Those last shown, so that a dismissal holds.
   std::optional<Box> domain_;

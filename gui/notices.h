@@ -27,6 +27,11 @@ public:
     Tool,
     Placing,
     Reading,
+    Editing,
+    Plot,
+    Timeline,
+    Autosave,
+    OutsideEdit,
     End
   };
   /// News goes away by itself; the others stay.

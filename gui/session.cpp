@@ -8,7 +8,7 @@
 #include "compute/run/solver.h"
 #include "compute/scene/input_error.h"
 #include "compute/solvers.h"
-#include "gui/number_spec.h"
+#include "gui/controls/number_spec.h"
 #include "gui/text.h"
 
 namespace fluxarium::gui {
@@ -129,9 +129,9 @@ void Session::edit(const std::vector<Edit>& edits) {
     editInBackground(edits);
     return;
   }
-  ScenePtr edited;
+  ScenePtr version;
   try {
-    edited = scene()->with(edits);
+    version = scene()->with(edits);
   } catch (const std::exception& error) {
     refuse(toQt(error.what()));
     return;
@@ -139,7 +139,7 @@ void Session::edit(const std::vector<Edit>& edits) {
   if (!slowEdits_.empty()) {
     editsMeanwhile_.insert(editsMeanwhile_.end(), edits.begin(), edits.end());
   }
-  send(edited);
+  send(version);
 }
 
 void Session::editInBackground(const std::vector<Edit>& edits) {
@@ -155,9 +155,15 @@ void Session::editInBackground(const std::vector<Edit>& edits) {
       });
 }
 
-void Session::send(const ScenePtr& edited) {
-  runner_.edit(edited);
-  adopt({edited, current_.origin});
+void Session::send(const ScenePtr& version) {
+  const ScenePtr before = scene();
+  replace(version);
+  emit edited(before, version);
+}
+
+void Session::replace(const ScenePtr& version) {
+  runner_.edit(version);
+  adopt({version, current_.origin});
 }
 
 void Session::refuse(const QString& message) {

@@ -7,8 +7,8 @@
 #include <filesystem>
 
 #include "compute/run/runner.h"
-#include "gui/scene_loader.h"
-#include "gui/scene_origin.h"
+#include "gui/files/scene_loader.h"
+#include "gui/files/scene_origin.h"
 
 namespace fluxarium::gui {
 
@@ -54,6 +54,8 @@ public:
 
   /// If the edits are faulty, this says why and the run goes on untouched.
   void edit(const std::vector<Edit>& edits);
+  /// Goes over to another version of the present scene, as an edit would.
+  void replace(const ScenePtr& version);
   /// Shows that something typed could not be read.
   void complain(const QString& message) { emit refused(message); }
   /// How many times finer the scene is than its text was when opened; empty if that cannot be changed.
@@ -91,7 +93,12 @@ signals:
   void refused(const QString& message);
   void started(const std::vector<fluxarium::Column>& columns);
   void retuned(const std::vector<fluxarium::Column>& columns);
+  /// The samples after `at` belong to a branch that has been left.
+  void branched(const fluxarium::Instant& at);
+  /// An edit, not a replace(), has been found right.
+  void edited(const fluxarium::ScenePtr& before, const fluxarium::ScenePtr& after);
   void sampled(const fluxarium::Samples& samples);
+  void setAside(const fluxarium::event::SetAside& run);
   void noted(const fluxarium::Note& note);
   void exported(const QString& message);
   void exportFailed(const QString& message);
@@ -114,7 +121,7 @@ private:
   void read(const std::function<ScenePtr()>& source, const std::filesystem::path& file);
   void start(const SceneLoader::Result& scenes, const std::filesystem::path& file);
   void editInBackground(const std::vector<Edit>& edits);
-  void send(const ScenePtr& edited);
+  void send(const ScenePtr& version);
   void sendSpeed();
   void refuse(const QString& message);
   void adopt(Version version);
@@ -130,6 +137,9 @@ private:
   void handle(const event::Failed& event);
   void handle(const event::Unstable& event);
   void handle(const event::Arrived& event);
+  void handle(const event::Recalled& event) { emit retuned(event.columns); }
+  void handle(const event::Branched& event) { emit branched(event.at); }
+  void handle(const event::SetAside& event) { emit setAside(event); }
   void handle(const Samples& samples);
 
   Runner runner_;

@@ -8,7 +8,7 @@
 
 #include "compute/run/solver.h"
 #include "compute/scene/units.h"
-#include "gui/captures.h"
+#include "gui/pictures/captures.h"
 #include "gui/session.h"
 #include "gui/text.h"
 #include "gui/theme.h"

@@ -173,6 +173,7 @@ void Viewport::updateRequest() {
     return;
   }
   ViewRequest request = camera_.request(canvas());
+  request.line = line_;
   if (mouse_ && frame() != nullptr && !showsSpace()) {
     request.cursor = camera_.pick(pixelOf(*mouse_), canvas(), frame()->domain);
   }
@@ -184,6 +185,34 @@ void Viewport::updateRequest() {
 
 glm::dvec2 Viewport::pixelOf(QPointF position) const {
   return glm::dvec2{position.x(), position.y()} * devicePixelRatio();
+}
+
+std::optional<QPointF> Viewport::positionOf(glm::dvec3 point) const {
+  if (frame() == nullptr) {
+    return std::nullopt;
+  }
+  const std::optional<glm::dvec2> pixel = showsSpace()
+                                              ? camera_.inSpace().perspective().pixelFromWorld(point)
+                                              : camera_.projection(canvas(), frame()->domain).pixelFromWorld(point);
+  return pixel ? std::optional{QPointF{pixel->x, pixel->y} / devicePixelRatio()} : std::nullopt;
+}
+
+Sight Viewport::sightAt(QPointF position) const {
+  if (showsSpace()) {
+    return camera_.inSpace().sightAt(pixelOf(position));
+  }
+  return {.eye = {camera_.projection(canvas(), frame()->domain).worldFromPixel(pixelOf(position)), 0},
+          .direction = {0, 0, -1}};
+}
+
+void Viewport::setCamera(const render::Camera& camera) {
+  camera_ = camera;
+  cameraMoved();
+}
+
+void Viewport::setLine(const std::optional<Segment>& line) {
+  line_ = line;
+  updateRequest();
 }
 
 void Viewport::cameraMoved() {

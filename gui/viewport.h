@@ -47,6 +47,14 @@ public:
   bool showsSpace() const { return frame() != nullptr && frame()->space.has_value(); }
   bool isTouchable() const { return frame() != nullptr && frame()->touchable; }
 
+  /// Where a point of the world shows, in the widget's coordinates. Empty with no frame, or behind the eye.
+  std::optional<QPointF> positionOf(glm::dvec3 point) const;
+  /// Through a position in the widget. In 2-D it starts in the plane and runs along -z. There must be a frame.
+  Sight sightAt(QPointF position) const;
+
+  void setCamera(const render::Camera& camera);
+  /// Asks for a Frame::profile along `line`, or for none.
+  void setLine(const std::optional<Segment>& line);
   /// While there is a `sight`, the view chases it and a left drag is reported by steered().
   void pilot(const std::optional<Sight>& sight);
   void stopInspecting();
@@ -104,6 +112,7 @@ private:
   QTimer timer_;
   render::Camera camera_;
   ViewRequest request_;
+  std::optional<Segment> line_;
   std::optional<QPointF> mouse_;
   std::optional<QPointF> click_;  ///< Where the button went down, until the mouse has strayed from there.
   bool awaitsAnswer_ = false;

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "compute/run/frame_channel.h"
+#include "compute/run/scene.h"
 #include "render/camera.h"
 #include "render/color_range.h"
 #include "render/gl_context.h"
@@ -20,6 +21,7 @@ struct CaptureSettings {
   Camera camera;
   Theme theme = Theme::Dark;
   ColorRange range;  ///< A window's, to match it.
+  ScenePtr scene;    ///< The one on show, for its picture settings and a PNG's metadata. May be null.
 };
 
 /// A screenshot or a recording, drawn and encoded on a thread of its own. Attach channel() to the runner, with

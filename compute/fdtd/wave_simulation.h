@@ -22,8 +22,10 @@ public:
   void advance(const Goal& goal, Samples& samples, const std::stop_token& stop) override;
   void retune(std::shared_ptr<const Model> model) override;
   void publish(const ViewRequest& request, FrameStorage& storage, Frame& frame) override;
+  Profile profile(const Segment& line) override;
   void exportTo(const std::filesystem::path& path) const override;
   State save() const override;
+  FrozenState freeze() const override;
   void restore(const State& state) override;
 
 private:

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "compute/run/profile.h"
 #include "compute/run/view_settings.h"
 #include "compute/scene/box.h"
 #include "compute/scene/triangle_mesh.h"
@@ -28,7 +29,8 @@ struct ViewRequest {
   int width = 1024;  ///< Pixels across `region`. A finer field is reduced, on its device, to at most about this.
   int height = 1024;
   std::optional<glm::dvec2> cursor;
-  std::optional<Sight> pick;  ///< Through the pixel that was last clicked. The answer is Frame::inspection.
+  std::optional<Sight> pick;    ///< Through the pixel that was last clicked. The answer is Frame::inspection.
+  std::optional<Segment> line;  ///< The answer is Frame::profile.
 
   bool operator==(const ViewRequest&) const = default;
 };
@@ -184,6 +186,7 @@ struct Frame {
   bool inspectable = false;                          ///< Whether ViewRequest::pick is heeded.
   std::vector<Fact> inspection;                      ///< Empty if the pick meets nothing.
   std::shared_ptr<const Placing> placing;            ///< Null if a click can add nothing to the scene.
+  std::optional<Profile> profile;
 
   /// The layers' data lies in the memory that the drawing side lent, if it lent enough, and otherwise in `hostData`.
   bool inLentMemory = false;

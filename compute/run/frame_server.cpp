@@ -135,6 +135,9 @@ void FrameServer::serve(Client& client, Simulation& simulation, const std::funct
     Storage storage{*executor_, onHost_, staging_, lent, frame};
     simulation.publish(view, storage, frame);
     storage.finish();
+    if (view.line) {
+      frame.profile = simulation.profile(*view.line);
+    }
     filled = std::move(frame);
   } catch (...) {
     failure = std::current_exception();

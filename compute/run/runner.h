@@ -8,6 +8,7 @@
 
 #include "compute/device/executor.h"
 #include "compute/io/series.h"
+#include "compute/run/course.h"
 #include "compute/run/frame_channel.h"
 #include "compute/run/goal.h"
 #include "compute/run/note.h"
@@ -22,17 +23,27 @@ class Simulation;
 
 namespace event {
 
-/// A scene has started from time zero, so earlier samples belong to another run.
+/// A scene has started, so earlier samples belong to another run.
 struct Started {
   ScenePtr scene;
   std::vector<Column> columns;
   std::string workUnit;      ///< What Status::workRate counts: "cell".
   std::string reasonForCpu;  ///< If it runs on the runner's CPU executor in place of its main one, why.
+  Instant at;                ///< Time zero, unless it was resumed.
 };
 /// An edit has reached the running simulation.
 struct Retuned {
   ScenePtr scene;
   std::vector<Column> columns;
+};
+/// A seek, or going over a logged change again, has brought another version of the scene into force.
+struct Recalled {
+  ScenePtr scene;
+  std::vector<Column> columns;
+};
+/// A change was made before the end of the course. The samples after `at` belong to a branch that has been left.
+struct Branched {
+  Instant at;
 };
 /// A scene could not be started or applied. `running`, null if there is none, goes on as it was.
 struct Rejected {
@@ -51,11 +62,16 @@ struct Unstable {
 };
 /// The run has paused at the goal given to Runner::run or at the end of its input, with every frame due by then served.
 struct Arrived {};
+/// The answer to Runner::checkpoint. It follows every sample that was taken before it, and no other.
+struct SetAside {
+  /// Empty if there is no simulation. To be called once, on any thread, while the runner lives; it may take a while.
+  std::function<Checkpoint()> checkpoint;
+};
 
 }  // namespace event
 
 using Event = std::variant<event::Started, event::Retuned, event::Rejected, event::Failed, event::Unstable,
-                           event::Arrived, Samples, Note>;
+                           event::Arrived, event::Recalled, event::Branched, event::SetAside, Samples, Note>;
 
 struct Status {
   bool running = false;
@@ -66,6 +82,20 @@ struct Status {
   double speed = 0;           ///< Simulated seconds a second, lately, waits included.
   std::size_t usedBytes = 0;  ///< Of the executor's memory.
   std::vector<Tally> tallies;
+  Instant end;           ///< Of the course: ahead of `step` after a rewind, and in a replay.
+  bool seeking = false;  ///< It is on its way to the time that Runner::seek asked for.
+};
+
+/// What a timeline shows of a run, besides its Status.
+struct Landmarks {
+  struct Mark {
+    Instant from;
+    Instant to;                     ///< The changes of one drag share a mark.
+    std::vector<std::string> keys;  ///< None for the pointer.
+  };
+  std::vector<Mark> marks;
+  std::vector<Instant> snapshots;
+  std::size_t snapshotBytes = 0;
 };
 
 /// A parameter that changed in the course of a run, or a move of the pointer.
@@ -104,6 +134,17 @@ public:
   /// in a row that are still waiting, only the last is applied and answered.
   void edit(ScenePtr scene);
   void reset();
+  /// Takes up a run where it was set down. The samples up to the end of its course are not sent again.
+  void resume(Checkpoint checkpoint);
+  /// Starts `course` from time zero, sends its samples anew, and makes each of its changes at its step.
+  void replay(Course course);
+  /// Pauses, and goes to the last step of the course at or before `time`. Running on from there follows the course,
+  /// until an edit or a touch branches from it. Of several in a row, only the last is completed.
+  void seek(double time);
+  /// Sets the run aside, to be saved. The answer is event::SetAside.
+  void checkpoint();
+  /// Host memory for the snapshots from which seek starts. With none, which is the default, it starts from time zero.
+  void setHistoryBudget(std::size_t bytes);
   /// Runs until `goal`, whose steps count from here, and pauses. The default never ends.
   void run(Goal goal = {});
   void pause();
@@ -118,6 +159,7 @@ public:
   void inspect(std::function<void(Simulation&)> task);
 
   Status status() const;
+  Landmarks landmarks() const;
   /// The live changes since the run started.
   std::vector<LoggedChange> changes() const;
   /// Events since the last call, oldest first, waiting up to `patience` for one that is not Samples.

@@ -13,6 +13,7 @@
 namespace fluxarium {
 
 class Model;
+struct PictureSettings;
 struct Solver;
 
 /// A key and its new value; no value restores the default. In an extensible section, a key of a new name adds that
@@ -52,6 +53,7 @@ struct Scene {
   std::optional<double> until;  ///< s
   double speed = 0;             ///< Simulated seconds a second of playback.
   ViewSettings view;
+  std::shared_ptr<const PictureSettings> picture;  ///< How its screenshots and recordings are made.
   Detail detail;
   std::vector<Parameter> parameters;
   std::vector<std::string> warnings;

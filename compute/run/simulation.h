@@ -71,6 +71,9 @@ public:
   /// Fills in the frame's domain and layers.
   virtual void publish(const ViewRequest& request, FrameStorage& storage, Frame& frame) = 0;
 
+  /// The field in view along `line`, about as finely as it is resolved.
+  virtual Profile profile(const Segment& line) { return {.line = line}; }
+
   /// Writes the present state in the format that the extension names.
   virtual void exportTo(const std::filesystem::path& path) const = 0;
 
@@ -80,6 +83,10 @@ public:
   virtual void finishResults() {}
 
   virtual State save() const = 0;
+  /// What save() would give now. Only what must be done before the next step is done here.
+  virtual FrozenState freeze() const {
+    return [state = save()]() mutable { return std::move(state); };
+  }
   /// Takes up a state saved under an equal model, on any back end. Throws InputError, with nothing changed, if the
   /// state does not fit.
   virtual void restore(const State& state) = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstring>
+#include <functional>
 #include <map>
 #include <span>
 #include <string>
@@ -12,6 +13,10 @@ namespace fluxarium {
 
 /// All that a simulation needs, besides its model, to go on as if it had never stopped: arrays of bytes, by name.
 using State = std::map<std::string, std::vector<std::byte>, std::less<>>;
+
+/// Gives a state that was set aside earlier. Any one thread may call it, once, while the simulation goes on or after it
+/// has gone, for as long as its executor lives.
+using FrozenState = std::function<State()>;
 
 template <class T>
 void store(State& state, const std::string& name, const std::vector<T>& values) {

@@ -37,7 +37,8 @@ def parsing_flags(command: str) -> tuple[str, ...]:
     words = iter(shlex.split(command))
     compiler = next(words)
     for word in words:
-        if word in ("-isystem", "-include"):
+        # Not -include, which only brings in precompiled headers: each source must compile without them.
+        if word == "-isystem":
             flags += [word, next(words)]
         elif word.startswith(FLAGS_THAT_MATTER):
             flags.append(word)

@@ -1,3 +1,3 @@
-foreach(part device scene io run fdtd sph mapping reservoir)
+foreach(part device scene io run fdtd sph mapping reservoir saved)
   add_subdirectory(${part})
 endforeach()

@@ -1,5 +1,5 @@
 #include "compute/solvers.h"
-#include "gui/captures.h"
+#include "gui/pictures/captures.h"
 #include "gui/text.h"
 #include "render/diagnostics.h"
 #include "tests/gui/window_test.h"

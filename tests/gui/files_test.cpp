@@ -10,7 +10,7 @@
 
 #include "compute/run/solver.h"
 #include "compute/solvers.h"
-#include "gui/captures.h"
+#include "gui/pictures/captures.h"
 #include "gui/text.h"
 #include "tests/gui/window_test.h"
 

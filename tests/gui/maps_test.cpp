@@ -14,8 +14,8 @@
 
 #include "compute/scene/input_error.h"
 #include "compute/solvers.h"
-#include "gui/captures.h"
 #include "gui/flight.h"
+#include "gui/pictures/captures.h"
 #include "gui/text.h"
 #include "tests/gui/window_test.h"
 

@@ -7,9 +7,9 @@
 
 #include "compute/scene/input_error.h"
 #include "compute/scene/units.h"
-#include "gui/number_spec.h"
-#include "gui/series_history.h"
-#include "gui/value_axis.h"
+#include "gui/controls/number_spec.h"
+#include "gui/plots/series_history.h"
+#include "gui/plots/value_axis.h"
 
 namespace fluxarium::gui {
 namespace {

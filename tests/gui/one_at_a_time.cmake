@@ -1,4 +1,4 @@
 # Windows on one display would take the keyboard focus and the clipboard from each other.
-if(gui_tests_TESTS)
-  set_tests_properties(${gui_tests_TESTS} PROPERTIES RESOURCE_LOCK display)
+if(@name@_TESTS)
+  set_tests_properties(${@name@_TESTS} PROPERTIES RESOURCE_LOCK display)
 endif()

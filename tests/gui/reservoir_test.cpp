@@ -17,7 +17,7 @@
 #include "compute/reservoir/examples/examples.h"
 #include "compute/scene/units.h"
 #include "compute/solvers.h"
-#include "gui/placing_tool.h"
+#include "gui/editing/placing_tool.h"
 #include "gui/text.h"
 #include "tests/gui/window_test.h"
 

@@ -11,7 +11,7 @@
 #include <cmath>
 
 #include "compute/scene/units.h"
-#include "gui/captures.h"
+#include "gui/pictures/captures.h"
 #include "tests/gui/window_test.h"
 
 namespace fluxarium::gui {

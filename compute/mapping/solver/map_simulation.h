@@ -28,6 +28,7 @@ public:
   void retune(std::shared_ptr<const Model> model) override;
   void touch(const std::optional<Touch>& touch) override;
   void publish(const ViewRequest& request, FrameStorage& storage, Frame& frame) override;
+  Profile profile(const Segment& line) override;
   void exportTo(const std::filesystem::path& path) const override;
   State save() const override;
   void restore(const State& state) override;

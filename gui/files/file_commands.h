@@ -1,0 +1,10 @@
+#pragma once
+
+namespace fluxarium::gui {
+
+class MainWindow;
+
+/// Fills the File menu.
+void addFileCommands(MainWindow& window);
+
+}  // namespace fluxarium::gui

@@ -1,0 +1,2 @@
+target_sources(fluxarium_gui PRIVATE
+  captures.cpp picture_commands.cpp picture_dialogs.cpp)

@@ -1,0 +1,151 @@
+#include "gui/pictures/picture_dialogs.h"
+
+#include <QComboBox>
+#include <QSpinBox>
+
+#include <array>
+
+#include "compute/scene/input_error.h"
+#include "compute/scene/units.h"
+#include "gui/controls/number_spec.h"
+#include "gui/form_dialog.h"
+#include "gui/form_fields.h"
+#include "gui/pictures/captures.h"
+#include "gui/text.h"
+#include "gui/theme.h"
+#include "render/image_file.h"
+#include "render/video_writer.h"
+
+namespace fluxarium::gui {
+namespace {
+
+constexpr std::array kSizes{QSize{1280, 720}, QSize{1920, 1080}, QSize{2560, 1440}, QSize{3840, 2160},
+                            QSize{1080, 1080}};
+
+std::vector<Format> videoFormats() {
+  const QString lack = hasFfmpeg() ? "" : " (needs ffmpeg)";
+  return {{".mp4", "MP4" + lack}, {".webm", "WebM" + lack}, {".gif", "GIF" + lack}, {".png", "Numbered PNG pictures"}};
+}
+
+/// The view's size, a common one, or any other.
+class SizeRow : public QWidget {
+public:
+  SizeRow(QSize view, std::optional<QSize> initial)
+      : width_{makeSide("width", view.width())}, height_{makeSide("height", view.height())} {
+    preset_->setObjectName("preset");
+    preset_->addItem("As the view", view);
+    for (const QSize size : kSizes) {
+      preset_->addItem(QStringLiteral("%1 × %2").arg(size.width()).arg(size.height()), size);
+    }
+    preset_->setPlaceholderText("Other");
+    auto* row = new QHBoxLayout{this};
+    row->setContentsMargins({});
+    row->addWidget(preset_, 1);
+    row->addWidget(width_);
+    row->addWidget(makeQuietLabel("×"));
+    row->addWidget(height_);
+    row->addWidget(makeQuietLabel("pixels"));
+    for (QSpinBox* side : {width_, height_}) {
+      connect(side, &QSpinBox::valueChanged, this, [this] { preset_->setCurrentIndex(preset_->findData(typed())); });
+    }
+    connect(preset_, &QComboBox::activated, this, [this] { setSides(preset_->currentData().toSize()); });
+    setSides(initial.value_or(view));
+  }
+
+  /// Empty for the view's own size.
+  std::optional<QSize> chosen() const { return preset_->currentIndex() == 0 ? std::nullopt : std::optional{typed()}; }
+
+private:
+  static QSpinBox* makeSide(const QString& name, int value) {
+    return makeSpinBox(name, render::Canvas::kSmallestSide, render::Canvas::kLargestSide, value);
+  }
+  QSize typed() const { return {width_->value(), height_->value()}; }
+  void setSides(QSize size) {
+    width_->setValue(size.width());
+    height_->setValue(size.height());
+  }
+
+  QComboBox* preset_ = new QComboBox;
+  QSpinBox* width_;
+  QSpinBox* height_;
+};
+
+/// Empty for an empty `text`. A bare number is in the unit that `usual` is shown in.
+std::optional<double> readInterval(const QString& text, double usual, const std::string& shownUnit) {
+  if (text.trimmed().isEmpty()) {
+    return std::nullopt;
+  }
+  try {
+    const NumberSpec spec{.unit = "s", .travel = {usual / 1e3, usual * 1e3}, .shownUnit = shownUnit};
+    const double interval = spec.read(text.toStdString(), usual);
+    if (interval <= 0) {
+      throw InputError{"it must be more than zero"};
+    }
+    return interval;
+  } catch (const InputError& error) {
+    throw InputError{std::string{"Simulated time a frame: "} + error.what()};
+  }
+}
+
+}  // namespace
+
+void openScreenshotDialog(QWidget* window, Captures& captures) {
+  auto* dialog = new FormDialog{window, "Screenshot"};
+  auto* file = new PathRow{captures.freshPicturePath(), "Pictures (*.png *.jpg *.jpeg)"};
+  auto* size = new SizeRow{captures.viewSize(), std::nullopt};
+  dialog->rows().addRow("File", file);
+  dialog->rows().addRow("Size", size);
+  dialog->addButton("save", "&Save", [=, &captures] {
+    render::validateImagePath(file->path());
+    const bool agreed = file->mayWrite(file->path());
+    if (agreed) {
+      captures.screenshot(file->path(), size->chosen());
+    }
+    return agreed;
+  });
+  dialog->addButton("copy", "Copy to Clip&board", [=, &captures] {
+    captures.screenshot({}, size->chosen());
+    return true;
+  });
+  dialog->open();
+}
+
+void openRecordingDialog(QWidget* window, Captures& captures) {
+  const RecordingPlan last = captures.rememberedPlan();
+  auto* dialog = new FormDialog{window, "Record"};
+  auto* file = new PathRow{last.path, "Videos and numbered pictures (*.mp4 *.webm *.gif *.png)"};
+  auto* size = new SizeRow{captures.viewSize(), last.size};
+  QSpinBox* fps = makeSpinBox("fps", 1, 240, last.fps);
+  auto* interval =
+      new QLineEdit{last.interval ? toQt(formatQuantityIn(*last.interval, "s", captures.timeUnit(), 9)) : QString{}};
+  interval->setObjectName("interval");
+  const auto showDefault = [=, &captures] {
+    interval->setPlaceholderText(
+        toQt(formatQuantityIn(captures.defaultInterval(fps->value()), "s", captures.timeUnit())) +
+        ", to match the playback speed");
+  };
+  QObject::connect(fps, &QSpinBox::valueChanged, interval, showDefault);
+  showDefault();
+  dialog->rows().addRow("File", file);
+  dialog->rows().addRow("Format", makeFormatChoice(file, videoFormats()));
+  dialog->rows().addRow("Size", size);
+  dialog->rows().addRow("Frames a second", fps);
+  dialog->rows().addRow("Simulated time a frame", interval);
+  dialog->addButton("record", "&Record", [=, &captures] {
+    const RecordingPlan plan{
+        .path = file->path(),
+        .size = size->chosen(),
+        .fps = fps->value(),
+        .interval = readInterval(interval->text(), captures.defaultInterval(fps->value()), captures.timeUnit())};
+    render::validateVideo({.path = plan.path, .fps = static_cast<double>(plan.fps)});
+    const bool agreed = file->mayWrite(render::firstFileOf(plan.path));
+    if (agreed) {
+      captures.remember(plan);
+      captures.record(plan);
+    }
+    return agreed;
+  });
+  dialog->open();
+}
+
+}  // namespace fluxarium::gui

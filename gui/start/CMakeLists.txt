@@ -1,0 +1,2 @@
+target_sources(fluxarium_gui PRIVATE
+  gallery.cpp)
