@@ -49,7 +49,8 @@ std::vector<std::string> editedKeys(const Document& document) {
 
 /// Removes the table that an edit with no value names, or leaves with nothing but its name, if its section allows.
 void removeEmptiedItem(const Scene& scene, const std::string& erased, Document& document) {
-  const auto sections = scene.solver->sections();
+  const SceneSchema schema{*scene.solver};
+  const auto sections = schema.sections();
   const auto section = std::ranges::find(sections, firstPartOf(erased), &SectionDeclaration::name);
   if (section == sections.end() || !section->extensible) {
     return;
@@ -62,7 +63,8 @@ void removeEmptiedItem(const Scene& scene, const std::string& erased, Document& 
 }
 
 void adoptItems(const Solver& solver, Document& document) {
-  for (const SectionDeclaration& section : solver.sections()) {
+  const SceneSchema schema{solver};
+  for (const SectionDeclaration& section : schema.sections()) {
     if (section.extensible) {
       document.adoptItems(section.name);
     }

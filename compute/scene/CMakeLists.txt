@@ -17,6 +17,7 @@ add_library(fluxarium_scene STATIC
   mesh_weld.cpp
   parameter.cpp
   ply_check.cpp
+  progress.cpp
   reader.cpp
   reference.cpp
   relocate.cpp
