@@ -73,7 +73,7 @@ struct Hit {
   glm::dvec3 at{0};
 };
 
-struct Change {
+struct Alteration {
   std::vector<Edit> edits;  ///< Empty if rounding leaves everything as it was.
   std::string path;         ///< Of the item that results; empty after a removal.
   std::string note;         ///< What else it does, as a sentence: "The probe load went with it."
@@ -101,13 +101,13 @@ std::optional<Hit> pieceAt(std::span<const Piece> pieces, const Sight& sight, do
 // The last three suit any item of a repeated section, whether or not it is a piece.
 
 /// May read `drawn.file`, which takes time.
-Change addPiece(const Scene& scene, std::string_view addableId, const Drawn& drawn);
-Change movePiece(const Scene& scene, std::string_view path, glm::dvec3 by);
+Alteration addPiece(const Scene& scene, std::string_view addableId, const Drawn& drawn);
+Alteration movePiece(const Scene& scene, std::string_view path, glm::dvec3 by);
 /// `grip` is an index into Piece::grips.
-Change pullGrip(const Scene& scene, std::string_view path, std::size_t grip, glm::dvec3 to);
+Alteration pullGrip(const Scene& scene, std::string_view path, std::size_t grip, glm::dvec3 to);
 /// The copy lies a little to one side.
-Change duplicatePiece(const Scene& scene, std::string_view path);
-Change removePiece(const Scene& scene, std::string_view path);
-Change renamePiece(const Scene& scene, std::string_view path, std::string_view name);
+Alteration duplicatePiece(const Scene& scene, std::string_view path);
+Alteration removePiece(const Scene& scene, std::string_view path);
+Alteration renamePiece(const Scene& scene, std::string_view path, std::string_view name);
 
 }  // namespace fluxarium
