@@ -1,6 +1,8 @@
 #include "compute/saved/series_table.h"
 
+#include <algorithm>
 #include <map>
+#include <utility>
 
 #include "compute/io/series_file.h"
 #include "compute/run/solver.h"
@@ -8,57 +10,192 @@
 #include "compute/scene/units.h"
 
 namespace fluxarium {
+namespace {
+
+constexpr std::size_t kLargestBlockBytes = std::size_t{1} << 20U;
+constexpr std::size_t kFewestBlocks = 32;  ///< In a table that has filled its budget.
+
+std::size_t bytesOf(const Samples& samples) {
+  return samples.times.size() * sizeof(double) + samples.values.size() * sizeof(float);
+}
+
+void appendRows(Samples& to, const Samples& from, std::size_t first, std::size_t count) {
+  const std::size_t width = from.times.empty() ? 0 : from.values.size() / from.times.size();
+  to.times.insert(to.times.end(), from.times.data() + first, from.times.data() + first + count);
+  to.values.insert(to.values.end(), from.values.data() + first * width, from.values.data() + (first + count) * width);
+}
+
+Samples rowsUntil(const Samples& samples, double time) {
+  Samples kept;
+  appendRows(kept, samples, 0, std::ranges::upper_bound(samples.times, time) - samples.times.begin());
+  return kept;
+}
+
+/// `later`, followed by those of `earlier` that it lacks.
+std::vector<Column> unionOf(std::vector<Column> later, const std::vector<Column>& earlier) {
+  const auto places = placesAmong(later, earlier);
+  for (std::size_t index = 0; index < earlier.size(); ++index) {
+    if (!places[index]) {
+      later.push_back(earlier[index]);
+    }
+  }
+  return later;
+}
+
+}  // namespace
 
 std::vector<std::optional<std::size_t>> placesAmong(const std::vector<Column>& before,
                                                     const std::vector<Column>& after) {
-  std::map<std::string_view, std::size_t> byName;
+  using Identity = std::pair<std::string_view, std::string_view>;
+  std::map<Identity, std::size_t> placeOf;
   for (std::size_t index = 0; index < before.size(); ++index) {
-    byName.emplace(before[index].name, index);
+    placeOf.emplace(Identity{before[index].name, before[index].quantity}, index);
   }
   std::vector<std::optional<std::size_t>> places(after.size());
   for (std::size_t index = 0; index < after.size(); ++index) {
-    const auto found = byName.find(after[index].name);
-    if (found != byName.end() && before[found->second].quantity == after[index].quantity) {
+    if (const auto found = placeOf.find({after[index].name, after[index].quantity}); found != placeOf.end()) {
       places[index] = found->second;
     }
   }
   return places;
 }
 
-void SeriesTable::setColumns(const std::vector<Column>& columns) {
-  const auto places = placesAmong(columns_, columns);
-  std::vector<float> values;
-  values.reserve(samples_.times.size() * columns.size());
-  for (std::size_t row = 0; row < samples_.times.size(); ++row) {
+Samples rearranged(const Samples& samples, const std::vector<Column>& before, const std::vector<Column>& after) {
+  if (before == after) {
+    return samples;
+  }
+  const auto places = placesAmong(before, after);
+  Samples result{.times = samples.times};
+  result.values.reserve(samples.times.size() * after.size());
+  for (std::size_t row = 0; row < samples.times.size(); ++row) {
     for (const std::optional<std::size_t>& place : places) {
-      values.push_back(place ? samples_.values[row * columns_.size() + *place] : 0);
+      result.values.push_back(place ? samples.values[row * before.size() + *place] : 0);
     }
   }
-  samples_.values = std::move(values);
-  columns_ = columns;
+  return result;
+}
+
+void SeriesTable::setColumns(const std::vector<Column>& columns) {
+  if (columns != columns_) {
+    seal();
+    columns_ = columns;
+  }
 }
 
 void SeriesTable::append(const Samples& samples) {
-  overflowed_ = overflowed_ || samples_.values.size() + samples.values.size() > kMostValues;
-  if (overflowed_) {
-    samples_ = {};
-  } else if (!columns_.empty() && samples.values.size() == samples.times.size() * columns_.size()) {
-    samples_.times.insert(samples_.times.end(), samples.times.begin(), samples.times.end());
-    samples_.values.insert(samples_.values.end(), samples.values.begin(), samples.values.end());
+  if (samples.values.size() != samples.times.size() * columns_.size()) {
+    return;
+  }
+  const std::size_t rowBytes = sizeof(double) + columns_.size() * sizeof(float);
+  const std::size_t blockRows = std::min(kLargestBlockBytes, budgetBytes_ / kFewestBlocks) / rowBytes + 1;
+  for (std::size_t row = 0; row < samples.times.size();) {
+    if (newest_.times.size() >= blockRows) {
+      seal();
+    }
+    const std::size_t count = std::min(samples.times.size() - row, blockRows - newest_.times.size());
+    appendRows(newest_, samples, row, count);
+    row += count;
   }
 }
 
-void SeriesTable::write(const std::filesystem::path& path, const Solver& solver) const {
-  if (overflowed_) {
-    throw InputError{
-        "this run has more samples than the window keeps; `fluxarium run INPUT --out DIR` writes them all"};
+void SeriesTable::seal() {
+  if (newest_.times.empty()) {
+    return;
   }
-  if (samples_.times.empty()) {
+  blocks_.push_back(std::make_shared<const Block>(Block{columns_, newest_, newest_.times.size()}));
+  blockBytes_ += bytesOf(std::exchange(newest_, {}));
+  while (blockBytes_ > budgetBytes_ && blocks_.size() >= 4) {
+    thin();
+  }
+}
+
+/// Of the older half, the two neighbours that stand for the fewest rows become one, of every second row.
+void SeriesTable::thin() {
+  const auto rowsTaken = [this](std::size_t first) {
+    return blocks_[first]->rowsTaken + blocks_[first + 1]->rowsTaken;
+  };
+  std::size_t first = 0;
+  for (std::size_t index = 1; index + 1 < blocks_.size() / 2; ++index) {
+    first = rowsTaken(index) < rowsTaken(first) ? index : first;
+  }
+  Block merged{.columns = unionOf(blocks_[first + 1]->columns, blocks_[first]->columns), .rowsTaken = rowsTaken(first)};
+  for (const auto& block : {blocks_[first], blocks_[first + 1]}) {
+    const Samples whole = rearranged(block->samples, block->columns, merged.columns);
+    for (std::size_t row = 0; row < whole.times.size(); row += 2) {
+      appendRows(merged.samples, whole, row, 1);
+    }
+    blockBytes_ -= bytesOf(block->samples);
+    markThinned(whole.times.back());
+  }
+  blockBytes_ += bytesOf(merged.samples);
+  blocks_[first] = std::make_shared<const Block>(std::move(merged));
+  blocks_.erase(blocks_.begin() + static_cast<std::ptrdiff_t>(first) + 1);
+}
+
+void SeriesTable::dropAfter(double time) {
+  newest_ = rowsUntil(newest_, time);
+  while (!blocks_.empty() && blocks_.back()->samples.times.back() > time) {
+    const std::shared_ptr<const Block> last = std::move(blocks_.back());
+    blocks_.pop_back();
+    blockBytes_ -= bytesOf(last->samples);
+    if (Samples kept = rowsUntil(last->samples, time); !kept.times.empty()) {
+      const std::size_t rowsTaken = last->rowsTaken * kept.times.size() / last->samples.times.size();
+      blockBytes_ += bytesOf(kept);
+      blocks_.push_back(std::make_shared<const Block>(Block{last->columns, std::move(kept), rowsTaken}));
+    }
+  }
+  if (thinnedUntil_) {
+    thinnedUntil_ =
+        blocks_.empty() && newest_.times.empty() ? std::nullopt : std::optional{std::min(*thinnedUntil_, time)};
+  }
+}
+
+void SeriesTable::markThinned(double time) {
+  thinnedUntil_ = std::max(thinnedUntil_.value_or(time), time);
+}
+
+void SeriesTable::write(const std::filesystem::path& path, const Solver& solver) const {
+  const std::vector<Column> columns = allColumns();
+  if (columns.empty() || rows() == 0) {
     throw InputError{"this run has no samples yet"};
   }
-  SeriesFile file{path, columns_, {solver.timeColumn, unitInSi(solver.timeUnit)}};
-  file.append(samples_);
+  SeriesFile file{path, columns, {solver.timeColumn, unitInSi(solver.timeUnit)}};
+  visit(columns, [&](const Samples& samples) { file.append(samples); });
   file.commit();
+}
+
+std::vector<Column> SeriesTable::allColumns() const {
+  std::vector<Column> all = columns_;
+  const std::vector<Column>* seen = &columns_;
+  for (const auto& block : blocks_) {
+    if (block->columns != *std::exchange(seen, &block->columns)) {
+      all = unionOf(std::move(all), block->columns);
+    }
+  }
+  return all;
+}
+
+std::size_t SeriesTable::rows() const {
+  std::size_t count = newest_.times.size();
+  for (const auto& block : blocks_) {
+    count += block->samples.times.size();
+  }
+  return count;
+}
+
+void SeriesTable::visit(const std::vector<Column>& columns, const std::function<void(const Samples&)>& visitor) const {
+  for (const auto& block : blocks_) {
+    visitor(rearranged(block->samples, block->columns, columns));
+  }
+  if (!newest_.times.empty()) {
+    visitor(rearranged(newest_, columns_, columns));
+  }
+}
+
+Samples SeriesTable::samples() const {
+  Samples all;
+  visit(columns_, [&](const Samples& part) { appendRows(all, part, 0, part.times.size()); });
+  return all;
 }
 
 }  // namespace fluxarium

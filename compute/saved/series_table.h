@@ -1,6 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -14,24 +16,56 @@ struct Solver;
 std::vector<std::optional<std::size_t>> placesAmong(const std::vector<Column>& before,
                                                     const std::vector<Column>& after);
 
-/// Every sample of a run, for export, until there are too many to keep.
+/// `samples`, whose columns are `before`, with the columns `after`. Those that it lacks read zero.
+Samples rearranged(const Samples& samples, const std::vector<Column>& before, const std::vector<Column>& after);
+
+/// Every sample of a run. Copies share all but the newest few, so one is cheap, and another thread may read it while
+/// the run goes on. Past its budget it thins the older half; thinnedUntil tells.
 class SeriesTable {
 public:
-  static constexpr std::size_t kMostValues = std::size_t{1} << 23U;
+  static constexpr std::size_t kBudgetBytes = std::size_t{1} << 30U;
 
-  /// Columns that stay keep their values, and new ones read zero until now.
+  SeriesTable() = default;
+  explicit SeriesTable(std::size_t budgetBytes) : budgetBytes_{budgetBytes} {}
+
+  /// For the samples to come. A column reads zero where it was not there, and one that comes back has its old values.
   void setColumns(const std::vector<Column>& columns);
+  /// Samples that do not fit the columns are left out.
   void append(const Samples& samples);
-  /// As `run --out` writes series.csv. Throws InputError if there is nothing to write, or no longer everything.
+  /// Forgets the samples later than `time`, as a branch from there does.
+  void dropAfter(double time);
+  /// Records that rows up to `time` were left out before they came here.
+  void markThinned(double time);
+  /// As `run --out` writes series.csv. Throws InputError if there is nothing to write.
   void write(const std::filesystem::path& path, const Solver& solver) const;
 
   const std::vector<Column>& columns() const { return columns_; }
-  const Samples& samples() const { return samples_; }
+  /// Those, and any that only earlier samples had.
+  std::vector<Column> allColumns() const;
+  std::size_t rows() const;
+  /// Up to this time only some of the rows are kept. Empty if all are.
+  std::optional<double> thinnedUntil() const { return thinnedUntil_; }
+  /// Hands over every row in order, some thousands at a time, laid out for `columns`.
+  void visit(const std::vector<Column>& columns, const std::function<void(const Samples&)>& visitor) const;
+  /// A copy of everything, laid out for columns().
+  Samples samples() const;
 
 private:
+  struct Block {
+    std::vector<Column> columns;
+    Samples samples;
+    std::size_t rowsTaken = 0;  ///< How many it stands for: more than it holds, once thinned.
+  };
+
+  void seal();
+  void thin();
+
+  std::size_t budgetBytes_ = kBudgetBytes;
+  std::vector<std::shared_ptr<const Block>> blocks_;
+  std::size_t blockBytes_ = 0;  ///< Of all of them.
   std::vector<Column> columns_;
-  Samples samples_;
-  bool overflowed_ = false;
+  Samples newest_;
+  std::optional<double> thinnedUntil_;
 };
 
 }  // namespace fluxarium
