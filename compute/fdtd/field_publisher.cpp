@@ -3,6 +3,7 @@
 #include <glm/common.hpp>
 
 #include "compute/device/for_each.h"
+#include "compute/run/line_points.h"
 
 namespace fluxarium::fdtd {
 namespace {
@@ -71,7 +72,7 @@ FieldLayer FieldPublisher::publish(const Domain& domain, const FieldSampler& sam
               ReduceField{sampler, firstNode.x, firstNode.y, window.side, layer.width, static_cast<float*>(texels)});
   measure(sampler, sites, layer);
   if (request.cursor && domain.bounds().contains(*request.cursor)) {
-    layer.atCursor = valueAt(domain, sampler, *request.cursor);
+    layer.atCursor = valuesAt(domain, sampler, {{*request.cursor, 0}}).front();
   }
   return layer;
 }
@@ -100,13 +101,34 @@ void FieldPublisher::measure(const FieldSampler& sampler, const std::vector<Site
   }
 }
 
-double FieldPublisher::valueAt(const Domain& domain, const FieldSampler& sampler, glm::dvec2 point) {
-  const glm::dvec2 cells = domain.cellsFromWorld(point);
-  const glm::ivec2 node{cells};
-  const glm::dvec2 far = cells - glm::dvec2{node};
-  forEachCell(*executor_, "fdtd/sample_cursor", {2, 2}, ReduceField{sampler, node.x, node.y, 1, 2, results_.data()});
-  const std::vector<float> corners = results_.download(4);
-  return std::lerp(std::lerp(corners[0], corners[1], far.x), std::lerp(corners[2], corners[3], far.x), far.y);
+Profile FieldPublisher::profile(const Domain& domain, const FieldSampler& sampler, const Segment& line) {
+  return {.line = line,
+          .label = labelOf(sampler.field),
+          .unit = unitOf(sampler.field),
+          .values = valuesAt(domain, sampler, pointsAlong(line, domain.cell))};
+}
+
+std::vector<float> FieldPublisher::valuesAt(const Domain& domain, const FieldSampler& sampler,
+                                            const std::vector<glm::dvec3>& points) {
+  if (points.empty()) {
+    return {};
+  }
+  std::vector<PointInCell> inCells;
+  for (const glm::dvec3& point : points) {
+    const glm::dvec2 cells = glm::clamp(domain.cellsFromWorld(point), glm::dvec2{0}, glm::dvec2{domain.cells});
+    const glm::ivec2 node = glm::min(glm::ivec2{cells}, domain.cells - 1);
+    const glm::vec2 way{cells - glm::dvec2{node}};
+    inCells.push_back({{node.x, node.y}, way.x, way.y});
+  }
+  points_.write(0, inCells);
+  results_.reserve(points.size());
+  forEachCell(*executor_, "fdtd/interpolate_field", {static_cast<int>(points.size())},
+              InterpolateField{sampler, points_.data(), results_.data()});
+  std::vector<float> values = results_.download(points.size());
+  for (std::size_t index = 0; index < points.size(); ++index) {
+    values[index] = domain.bounds().contains(points[index]) ? values[index] : kGapInProfile;
+  }
+  return values;
 }
 
 }  // namespace fluxarium::fdtd

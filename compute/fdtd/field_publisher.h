@@ -10,21 +10,25 @@ namespace fluxarium::fdtd {
 /// Makes the field layer of a frame, on the device that holds the field.
 class FieldPublisher {
 public:
-  explicit FieldPublisher(Executor& executor) : executor_{&executor}, gauges_{executor}, results_{executor} {}
+  explicit FieldPublisher(Executor& executor)
+      : executor_{&executor}, gauges_{executor}, points_{executor}, results_{executor} {}
 
   /// Follows every change of the sites.
   void invalidate() { gaugesStale_ = true; }
 
   FieldLayer publish(const Domain& domain, const FieldSampler& sampler, const std::vector<Site>& sites,
                      const ViewRequest& request, FrameStorage& storage);
+  Profile profile(const Domain& domain, const FieldSampler& sampler, const Segment& line);
 
 private:
   void measure(const FieldSampler& sampler, const std::vector<Site>& sites, FieldLayer& layer);
-  double valueAt(const Domain& domain, const FieldSampler& sampler, glm::dvec2 point);
+  /// NaN outside the domain.
+  std::vector<float> valuesAt(const Domain& domain, const FieldSampler& sampler, const std::vector<glm::dvec3>& points);
 
   Executor* executor_;
   Buffer<Site> gauges_;  ///< The nodes by which the field's strength is judged.
   bool gaugesStale_ = true;
+  Buffer<PointInCell> points_;
   Buffer<float> results_;
 };
 

@@ -13,6 +13,7 @@ template void launchOnCuda(Executor&, const char*, Extent, const fdtd::VisitSite
 template void launchOnCuda(Executor&, const char*, Extent, const fdtd::UpdateMeanSquare&);
 template void launchOnCuda(Executor&, const char*, Extent, const fdtd::MixKicks&);
 template void launchOnCuda(Executor&, const char*, Extent, const fdtd::ReduceField&);
+template void launchOnCuda(Executor&, const char*, Extent, const fdtd::InterpolateField&);
 template void launchOnCuda(Executor&, const char*, Extent, const fdtd::SampleStrength&);
 
 }  // namespace fluxarium

@@ -82,6 +82,27 @@ struct ReduceField {
   }
 };
 
+/// A point, by the node below and left of it and its way from there, in cells.
+struct PointInCell {
+  Site node;
+  float right = 0;
+  float up = 0;
+};
+
+struct InterpolateField {
+  FieldSampler sampler;
+  const PointInCell* points;
+  float* values;
+
+  HOST_DEVICE void operator()(int index, int /*j*/) const {
+    const PointInCell point = points[index];
+    const auto alongRow = [&](int j) {
+      return (1 - point.right) * sampler.value(point.node.i, j) + point.right * sampler.value(point.node.i + 1, j);
+    };
+    values[index] = (1 - point.up) * alongRow(point.node.j) + point.up * alongRow(point.node.j + 1);
+  }
+};
+
 struct SampleStrength {
   FieldSampler sampler;
   const Site* nodes;

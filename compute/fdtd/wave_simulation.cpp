@@ -103,16 +103,23 @@ void WaveSimulation::retune(std::shared_ptr<const Model> model) {
   connect();
 }
 
-void WaveSimulation::publish(const ViewRequest& request, FrameStorage& storage, Frame& frame) {
+FieldSampler WaveSimulation::sampler() {
   const bool averaged = meanGain_ > 0;
-  const FieldSampler sampler{.grid = coefficients_.grid(),
-                             .fields = fields_.arrays(),
-                             .field = setup().field,
-                             .meanSquare = averaged ? meanSquare_.data() : nullptr,
-                             .intensityScale = static_cast<float>(1 / (kImpedance0 * (averaged ? meanGain_ : 1)))};
+  return {.grid = coefficients_.grid(),
+          .fields = fields_.arrays(),
+          .field = setup().field,
+          .meanSquare = averaged ? meanSquare_.data() : nullptr,
+          .intensityScale = static_cast<float>(1 / (kImpedance0 * (averaged ? meanGain_ : 1)))};
+}
+
+void WaveSimulation::publish(const ViewRequest& request, FrameStorage& storage, Frame& frame) {
   frame.domain = setup().domain.bounds();
-  frame.field = publisher_.publish(setup().domain, sampler, instruments_.sites(), request, storage);
+  frame.field = publisher_.publish(setup().domain, sampler(), instruments_.sites(), request, storage);
   frame.outlines = outlines_;
+}
+
+Profile WaveSimulation::profile(const Segment& line) {
+  return publisher_.profile(setup().domain, sampler(), line);
 }
 
 void WaveSimulation::exportTo(const std::filesystem::path& path) const {

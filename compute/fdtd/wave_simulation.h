@@ -32,6 +32,7 @@ private:
   const Setup& setup() const { return model_->setup(); }
   double stepsTo(double time) const;
   int longestBatch() const;
+  FieldSampler sampler();
   /// Brings all that follows from the model, but for the media, up to date.
   void connect();
 

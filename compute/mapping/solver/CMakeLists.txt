@@ -3,4 +3,4 @@ add_library(fluxarium_mapping_solver STATIC
 target_link_libraries(fluxarium_mapping_solver
   PUBLIC fluxarium_run fluxarium_mapping_map
   PRIVATE fluxarium_mapping_files fluxarium_mapping_input fluxarium_mapping_room fluxarium_mapping_validation
-          fluxarium_mapping_view fmt::fmt)
+          fluxarium_mapping_search fluxarium_mapping_view fmt::fmt)

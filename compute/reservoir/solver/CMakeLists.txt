@@ -1,5 +1,5 @@
 add_library(fluxarium_reservoir_solver STATIC
-  deck_profile.cpp drilling.cpp loaded_deck.cpp read_setup.cpp read_wells.cpp reservoir_model.cpp reservoir_profile.cpp
+  deck_profile.cpp drilling.cpp loaded_deck.cpp read_setup.cpp read_wells.cpp reservoir_model.cpp
   reservoir_simulation.cpp reservoir_solver.cpp steering.cpp)
 target_link_libraries(fluxarium_reservoir_solver
   PUBLIC fluxarium_run

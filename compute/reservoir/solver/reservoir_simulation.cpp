@@ -154,6 +154,10 @@ void ReservoirSimulation::publish(const ViewRequest& request, FrameStorage& stor
   frame.placing = std::make_shared<const Placing>(std::move(placing));
 }
 
+Profile ReservoirSimulation::profile(const Segment& line) {
+  return picture_.profile(setup().view, reservoir_->cellValues(), line);
+}
+
 void ReservoirSimulation::exportTo(const std::filesystem::path& path) const {
   exportCells(path, deck(), snapshot());
 }

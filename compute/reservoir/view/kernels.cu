@@ -7,6 +7,7 @@ template void launchItemsOnCuda(Executor&, const char*, int, const reservoir::vi
 template void launchItemsOnCuda(Executor&, const char*, int, const reservoir::view::FindExposed&);
 template void launchItemsOnCuda(Executor&, const char*, int, const reservoir::view::CountFaces&);
 template void launchItemsOnCuda(Executor&, const char*, int, const reservoir::view::WriteFaces&);
+template void launchItemsOnCuda(Executor&, const char*, int, const reservoir::view::ReadCells&);
 template void launchReductionOnCuda(Executor&, const char*, int, int, int, const reservoir::view::FindExtremes&,
                                     reservoir::view::Extremes*);
 template void launchReductionOnCuda(Executor&, const char*, int, int, int, const reservoir::view::CastRay&,

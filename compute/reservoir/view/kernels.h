@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cfloat>
+#include <cmath>
 #include <cstdint>
 #include <glm/geometric.hpp>
 #include <glm/vec4.hpp>
@@ -111,6 +112,15 @@ struct FieldReader {
   }
 
   HOST_DEVICE float operator()(int cell) const { return static_cast<float>(inSi(cell) / unitInSi); }
+};
+
+/// NaN for the cell -1.
+struct ReadCells {
+  FieldReader field;
+  const int* cells = nullptr;
+  float* values = nullptr;
+
+  HOST_DEVICE void operator()(int index) const { values[index] = cells[index] < 0 ? NAN : field(cells[index]); }
 };
 
 /// Of a field's finite values.

@@ -7,6 +7,7 @@
 #include "compute/reservoir/view/fields.h"
 #include "compute/reservoir/view/lines.h"
 #include "compute/reservoir/view/surface.h"
+#include "compute/reservoir/view/transect.h"
 #include "compute/reservoir/view/words.h"
 
 namespace fluxarium::reservoir {
@@ -31,16 +32,19 @@ bool choosesAlike(const ReservoirViewSettings& a, const ReservoirViewSettings& b
 class Picture::Parts {
 public:
   Parts(Executor& executor, const Case& deck)
-      : deck_{&deck},
+      : executor_{&executor},
+        deck_{&deck},
         units_{unitsOf(deck.units)},
         layout_{deck.grid, units_.length.inSi},
-        surface_{executor, deck.grid, layout_} {}
+        surface_{executor, deck.grid, layout_},
+        crossed_{executor},
+        crossedValues_{executor} {}
 
   std::optional<int> publish(const ReservoirViewSettings& settings, const Moment& moment, const ViewRequest& request,
                              FrameStorage& storage, Frame& frame) {
     CellLayer layer{.edges = settings.edges,
                     .lengthUnit = std::string{units_.length.label},
-                    .exaggeration = settings.exaggeration > 0 ? settings.exaggeration : layout_.automaticExaggeration(),
+                    .exaggeration = exaggerationOf(settings),
                     .captions = captionsOf(*deck_, settings)};
     const bool chosenAnew = !chosenBy_ || !choosesAlike(*chosenBy_, settings);
     if (chosenAnew || (settings.filter && !isOfRock(settings.filter->field))) {
@@ -78,7 +82,28 @@ public:
 
   std::optional<int> cellInSight(const Sight& sight) { return surface_.cellInSight(sight); }
 
+  Profile profile(const ReservoirViewSettings& settings, const CellValues* values, const Segment& line) {
+    if (const std::pair asked{line, settings}; crossedBy_ != asked) {
+      crossed_.assign(cellsAlong(deck_->grid, layout_, settings, exaggerationOf(settings), line));
+      crossedValues_.reset(crossed_.size());
+      crossedBy_ = asked;
+    }
+    const Field field = settings.field == Field::Ternary ? Field::Oil : settings.field;
+    forEachItem(*executor_, "reservoir/read_cells", {static_cast<int>(crossed_.size())},
+                ReadCells{readerOf(field, {.values = values}), crossed_.data(), crossedValues_.data()});
+    const FieldStyle style = styleOf(field, units_);
+    return {.line = line,
+            .label = std::string{style.label},
+            .unit = std::string{style.unit.label},
+            .isSi = false,
+            .values = crossedValues_.download()};
+  }
+
 private:
+  double exaggerationOf(const ReservoirViewSettings& settings) const {
+    return settings.exaggeration > 0 ? settings.exaggeration : layout_.automaticExaggeration();
+  }
+
   FieldReader readerOf(Field field, const Moment& moment) const {
     return {field, styleOf(field, units_).unit.inSi, moment.values, surface_.shapes()};
   }
@@ -141,6 +166,7 @@ private:
     return picked_;
   }
 
+  Executor* executor_;
   const Case* deck_;
   DeckUnits units_;
   Layout layout_;
@@ -150,6 +176,9 @@ private:
   std::optional<std::pair<double, std::vector<glm::vec3>>> outline_;
   std::optional<Sight> sight_;
   std::optional<int> picked_;
+  std::optional<std::pair<Segment, ReservoirViewSettings>> crossedBy_;
+  Buffer<int> crossed_;
+  Buffer<float> crossedValues_;
 };
 
 double automaticExaggeration(const Grid& grid) {
@@ -164,12 +193,20 @@ double Picture::executorBytes(const Case& deck) {
   return Surface::bytesFor(deck.grid);
 }
 
-std::optional<int> Picture::publish(const ReservoirViewSettings& settings, const Moment& moment,
-                                    const ViewRequest& request, FrameStorage& storage, Frame& frame) {
+Picture::Parts& Picture::parts() {
   if (!parts_) {
     parts_ = std::make_unique<Parts>(*executor_, *deck_);
   }
-  return parts_->publish(settings, moment, request, storage, frame);
+  return *parts_;
+}
+
+std::optional<int> Picture::publish(const ReservoirViewSettings& settings, const Moment& moment,
+                                    const ViewRequest& request, FrameStorage& storage, Frame& frame) {
+  return parts().publish(settings, moment, request, storage, frame);
+}
+
+Profile Picture::profile(const ReservoirViewSettings& settings, const CellValues* values, const Segment& line) {
+  return parts().profile(settings, values, line);
 }
 
 std::optional<int> Picture::cellInSight(const Sight& sight) {

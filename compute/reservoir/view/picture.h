@@ -40,11 +40,16 @@ public:
   std::optional<int> publish(const ReservoirViewSettings& settings, const Moment& moment, const ViewRequest& request,
                              FrameStorage& storage, Frame& frame);
 
+  /// The field along a line through the Space; see cellsAlong. Of the three phases together it gives the oil.
+  Profile profile(const ReservoirViewSettings& settings, const CellValues* values, const Segment& line);
+
   /// The nearest cell on a line of sight through the last frame's Space, among those that it showed.
   std::optional<int> cellInSight(const Sight& sight);
 
 private:
   class Parts;
+  Parts& parts();
+
   Executor* executor_;
   std::shared_ptr<const Case> deck_;
   std::unique_ptr<Parts> parts_;

@@ -1,9 +1,0 @@
-#include "compute/reservoir/solver/reservoir_simulation.h"
-
-namespace fluxarium::reservoir {
-
-Profile ReservoirSimulation::profile(const Segment& line) {
-  return {.line = line};
-}
-
-}  // namespace fluxarium::reservoir
