@@ -10,14 +10,20 @@ add_library(fluxarium_gui STATIC
   form_fields.cpp
   help_dialogs.cpp
   launch.cpp
+  launch_orders.cpp
   main_window.cpp
   notices.cpp
+  panel_commands.cpp
   panel_layout.cpp
+  run_commands.cpp
   run_notes.cpp
   session.cpp
   status_bar.cpp
   theme.cpp
-  viewport.cpp)
+  tool_bar.cpp
+  view_commands.cpp
+  viewport.cpp
+  window_notices.cpp)
 foreach(part controls editing files pictures plots start timeline)
   add_subdirectory(${part})
 endforeach()

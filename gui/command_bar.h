@@ -8,7 +8,6 @@
 
 class QActionGroup;
 class QMenu;
-class QToolBar;
 
 namespace fluxarium::gui {
 
@@ -27,32 +26,40 @@ public:
     QString help;  ///< For the tooltip and the list of shortcuts.
   };
 
+  /// What the mouse or a key does without being a command.
+  struct Gesture {
+    QString group;
+    QString input;
+    QString effect;
+  };
+
+  struct Tool {
+    QAction* action;
+    QMenu* choices;  ///< May be null.
+  };
+
   explicit CommandBar(MainWindow& window);
 
   QMenu* menu(Menu which) const { return menus_.at(static_cast<std::size_t>(which)); }
+  const std::vector<QMenu*>& menus() const { return menus_; }
   QAction* add(QMenu* menu, const Command& command, const std::function<void()>& effect);
-  /// Makes `action` one of the tools that take over the left button in the view. At most one is in hand.
-  void addTool(QAction* action);
+  /// Makes `action` one of the tools that take over the left button in the view. At most one is in hand. Its button,
+  /// called NAMEButton, shows while the action is visible, and has an arrow for `choices` or the action's own menu.
+  void addTool(QAction* action, QMenu* choices = nullptr);
   /// Returns whether one was in hand.
   bool putDownTool();
+  /// For the list of shortcuts.
+  void addGesture(Gesture gesture) { gestures_.push_back(std::move(gesture)); }
+  const std::vector<Gesture>& gestures() const { return gestures_; }
   /// Once every part of the window has added its commands: makes the tool bar.
   void complete();
 
 private:
-  QAction* addSwitch(QMenu* menu, const Command& command, QWidget* part);
-  void fillViewMenu(QMenu* menu);
-  void addAxisViews(QMenu* menu);
-  void addStirringTool(QMenu* menu);
-  void addFollowSwitch(QMenu* menu);
-  void addFlyingTool(QMenu* menu);
-  void fillRunMenu(QMenu* menu);
-  void fillHelpMenu(QMenu* menu);
-  QWidget* makeSpeedControl();
-  QToolBar* makeToolBar(const QStringList& names);
-
   MainWindow* window_;
-  QActionGroup* tools_;
+  QActionGroup* inHand_;
   std::vector<QMenu*> menus_;
+  std::vector<Tool> tools_;
+  std::vector<Gesture> gestures_;
 };
 
 }  // namespace fluxarium::gui

@@ -4,6 +4,8 @@
 #include <QApplication>
 #include <QMessageBox>
 
+#include "gui/command_bar.h"
+#include "gui/main_window.h"
 #include "gui/theme.h"
 
 namespace fluxarium::gui {
@@ -12,8 +14,6 @@ namespace {
 QString tableRow(const QString& keys, const QString& effect) {
   return "<tr><td align='right'><b>" + keys.toHtmlEscaped() + "</b>&ensp;</td><td>" + effect + "</td></tr>";
 }
-
-}  // namespace
 
 void openShortcutsDialog(QWidget* window) {
   QStringList rows{tableRow("Drag", "Pan, or orbit in 3-D"),
@@ -49,6 +49,15 @@ void openAboutDialog(QWidget* window) {
   box->setIconPixmap(icon("app").pixmap({64, 64}, window->devicePixelRatio()));
   box->setAttribute(Qt::WA_DeleteOnClose);
   box->open();
+}
+
+}  // namespace
+
+void addHelpCommands(MainWindow& window) {
+  CommandBar& bar = window.commands();
+  QMenu* menu = bar.menu(CommandBar::Menu::Help);
+  bar.add(menu, {"shortcuts", "&Shortcuts", {}, {"F1"}, "This list"}, [&window] { openShortcutsDialog(&window); });
+  bar.add(menu, {"about", "&About Fluxarium", "info", {}, "About Fluxarium"}, [&window] { openAboutDialog(&window); });
 }
 
 }  // namespace fluxarium::gui

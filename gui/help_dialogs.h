@@ -1,12 +1,10 @@
 #pragma once
 
-class QWidget;
-
-// Each returns at once, with its dialog open over `window`.
 namespace fluxarium::gui {
 
-/// Lists the shortcuts of the window's actions, and what the mouse does.
-void openShortcutsDialog(QWidget* window);
-void openAboutDialog(QWidget* window);
+class MainWindow;
+
+/// Fills the Help menu.
+void addHelpCommands(MainWindow& window);
 
 }  // namespace fluxarium::gui

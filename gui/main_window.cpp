@@ -10,7 +10,6 @@
 
 #include <utility>
 
-#include "compute/run/simulation.h"
 #include "gui/command_bar.h"
 #include "gui/display_panel.h"
 #include "gui/editing/editing.h"
@@ -18,29 +17,28 @@
 #include "gui/editing/scene_panel.h"
 #include "gui/files/file_commands.h"
 #include "gui/flight.h"
+#include "gui/help_dialogs.h"
+#include "gui/launch_orders.h"
 #include "gui/notices.h"
+#include "gui/panel_commands.h"
 #include "gui/pictures/captures.h"
 #include "gui/pictures/picture_commands.h"
 #include "gui/plots/plot_commands.h"
 #include "gui/plots/probe_plot.h"
-#include "gui/run_notes.h"
+#include "gui/run_commands.h"
 #include "gui/start/gallery.h"
 #include "gui/status_bar.h"
 #include "gui/text.h"
 #include "gui/theme.h"
 #include "gui/timeline/timeline.h"
+#include "gui/view_commands.h"
 #include "gui/viewport.h"
+#include "gui/window_notices.h"
 
 namespace fluxarium::gui {
 namespace {
 
-using Tone = Notices::Tone;
-using Topic = Notices::Topic;
-
 constexpr QSize kLargestAtFirst{1600, 1000};
-constexpr std::size_t kMostWarningsShown = 4;
-constexpr const char* kFlyingHint =
-    "Flying: W A S D or arrows move · Q E down and up · Shift hurries · drag to look · Esc ends";
 
 /// Only `wide` grows with the window.
 QSplitter* makeSplitter(Qt::Orientation orientation, const QList<QWidget*>& parts, const QList<int>& sizes,
@@ -60,10 +58,6 @@ QString droppedFile(const QDropEvent& event) {
   return urls.size() == 1 ? urls.front().toLocalFile() : QString{};
 }
 
-std::optional<QSize> sizeOf(const LaunchOptions& options) {
-  return options.size ? std::optional{QSize{options.size->width, options.size->height}} : std::nullopt;
-}
-
 }  // namespace
 
 MainWindow::MainWindow(LaunchOptions options)
@@ -80,9 +74,8 @@ MainWindow::MainWindow(LaunchOptions options)
   setAcceptDrops(true);
   resize(kLargestAtFirst.boundedTo(screen()->availableSize()));
   layOut();
-  connectNotices();
+  connectNotices(*this);
   connect(&session_, &Session::changed, this, &MainWindow::showScene);
-  connect(&session_, &Session::goalReached, this, &MainWindow::endLaunchCaptures);
   connect(parts_.gallery, &Gallery::chosen, &files_, &SceneFiles::open);
   connect(placingTool_, &PlacingTool::placed, parts_.scenePanel, &ScenePanel::select);
   connect(parts_.scenePanel, &ScenePanel::turnedTo, parts_.plot, &ProbePlot::showGroup);
@@ -135,50 +128,17 @@ void MainWindow::layOut() {
   column->addWidget(new StatusBar{session_, *viewport_, *captures_, toQt(options_.backendNote)});
   parts_.gallery->setVisible(options_.showGallery);
   commands_ = new CommandBar{*this};
+  addViewCommands(*this);
+  addRunCommands(*this);
   addFileCommands(*this);
   addEditing(*this);
   addPlotCommands(*this);
   addPictureCommands(*this);
   stack->addWidget(makeTimeline(*this));
+  addPanelCommands(*this);
+  addHelpCommands(*this);
   commands_->complete();
   column->insertWidget(0, commands_);
-}
-
-void MainWindow::connectNotices() {
-  const auto poster = [this](Topic topic, Tone tone) {
-    return [this, topic, tone](const QString& text) { notices_->post(topic, tone, text); };
-  };
-  connect(&session_, &Session::refused, notices_, poster(Topic::SceneError, Tone::Error));
-  connect(&session_, &Session::accepted, notices_, [this] { notices_->dismiss(Topic::SceneError); });
-  connect(&session_, &Session::blewUp, notices_, [this](const QString& cause) {
-    notices_->post(Topic::BlowUp, Tone::Error,
-                   cause + "\nThe run is paused. Run or Reset starts it again from time zero.");
-  });
-  connect(&session_, &Session::started, notices_, [this] { notices_->dismiss(Topic::BlowUp); });
-  connect(viewport_, &Viewport::failed, notices_, poster(Topic::Drawing, Tone::Error));
-  connect(&files_, &SceneFiles::saved, notices_, poster(Topic::Output, Tone::News));
-  connect(&files_, &SceneFiles::failed, notices_, poster(Topic::OutputError, Tone::Error));
-  connect(captures_.get(), &Captures::succeeded, notices_, poster(Topic::Output, Tone::News));
-  connect(captures_.get(), &Captures::noted, notices_, poster(Topic::Output, Tone::Warning));
-  connect(captures_.get(), &Captures::failed, notices_, poster(Topic::OutputError, Tone::Error));
-  connect(&session_, &Session::exported, notices_, poster(Topic::Output, Tone::News));
-  connect(&session_, &Session::exportFailed, notices_, poster(Topic::OutputError, Tone::Error));
-  connect(flight_, &Flight::activeChanged, notices_,
-          [this](bool active) { notices_->post(Topic::Tool, Tone::Hint, active ? kFlyingHint : ""); });
-  connect(placingTool_, &PlacingTool::hinted, notices_, poster(Topic::Tool, Tone::Hint));
-  connect(placingTool_, &PlacingTool::missed, notices_, poster(Topic::Placing, Tone::Warning));
-  connect(&session_.loader(), &SceneLoader::busy, notices_, [this](const QString& message) {
-    notices_->post(Topic::Reading, Tone::Hint, message.isEmpty() ? message : message + " Esc cancels.");
-  });
-  connect(&session_, &Session::runningChanged, this, &MainWindow::showEnd);
-  connect(&session_, &Session::started, this, &MainWindow::showEnd);
-  new RunNotes{session_, *notices_};
-  notices_->post(Topic::Backend, Tone::Warning, toQt(options_.backendWarning));
-}
-
-void MainWindow::showEnd() {
-  const bool ended = session_.isAtEnd() && session_.scene()->model->endTime();
-  notices_->post(Topic::End, Tone::News, ended ? "The schedule has ended. Run plays it again, with your changes." : "");
 }
 
 void MainWindow::showScene() {
@@ -190,58 +150,12 @@ void MainWindow::showScene() {
   setWindowTitle(names.join(" – ") + "[*] – Fluxarium");
   setWindowModified(session_.isModified());
   parts_.gallery->setCurrentTitle(file.isEmpty() ? title : QString{});
-  showWarnings();
-}
-
-void MainWindow::showWarnings() {
-  if (warnings_ == session_.scene()->warnings) {
-    return;
-  }
-  warnings_ = session_.scene()->warnings;
-  QStringList lines;
-  for (std::size_t i = 0; i < std::min(warnings_.size(), kMostWarningsShown); ++i) {
-    lines << toQt(warnings_[i]);
-  }
-  if (warnings_.size() > kMostWarningsShown) {
-    lines << QStringLiteral("… and %1 more, which `fluxarium run` lists.").arg(warnings_.size() - kMostWarningsShown);
-  }
-  notices_->post(Topic::SceneWarnings, Tone::Warning, lines.join('\n'));
 }
 
 void MainWindow::showEvent(QShowEvent* /*event*/) {
   if (!std::exchange(begun_, true)) {
     // Once the view has its size, which a recording may take.
-    QTimer::singleShot(0, this, &MainWindow::begin);
-  }
-}
-
-void MainWindow::begin() {
-  if (!options_.record.empty()) {
-    captures_->record(
-        {.path = options_.record, .size = sizeOf(options_), .fps = options_.fps, .interval = options_.recordEvery});
-  }
-  const bool captures = !options_.screenshot.empty() || !options_.record.empty();
-  if (options_.goal) {
-    session_.runTo(*options_.goal);
-  } else if (captures && options_.scene->until) {
-    session_.runTo({.until = *options_.scene->until});
-  } else if (captures && options_.scene->model->hasOwnEnd()) {
-    session_.runTo({});
-  } else {
-    if (!options_.screenshot.empty()) {
-      notices_->post(Topic::OutputError, Tone::Error,
-                     "No screenshot will be taken, because the run has no end: give --steps, --until or run.until.");
-    }
-    session_.run();
-  }
-}
-
-void MainWindow::endLaunchCaptures() {
-  if (!options_.record.empty()) {
-    captures_->stopRecording();
-  }
-  if (!options_.screenshot.empty()) {
-    captures_->screenshot(options_.screenshot, sizeOf(options_));
+    QTimer::singleShot(0, this, [this] { followLaunchOrders(*this); });
   }
 }
 

@@ -62,12 +62,7 @@ protected:
 
 private:
   void layOut();
-  void connectNotices();
-  void showEnd();
   void showScene();
-  void showWarnings();
-  void begin();
-  void endLaunchCaptures();
 
   LaunchOptions options_;
   Session session_;
@@ -79,7 +74,6 @@ private:
   std::unique_ptr<Captures> captures_;
   CommandBar* commands_ = nullptr;
   Parts parts_;
-  std::vector<std::string> warnings_;  ///< Those last shown, so that a dismissal holds.
   std::optional<Box> domain_;
   bool begun_ = false;
 };

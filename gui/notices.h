@@ -2,7 +2,10 @@
 
 #include <QWidget>
 
+#include <functional>
 #include <map>
+#include <optional>
+#include <vector>
 
 namespace fluxarium::gui {
 
@@ -32,14 +35,27 @@ public:
     Timeline,
     Autosave,
     OutsideEdit,
+    Recovery,
+    Fault,
     End
   };
   /// News goes away by itself; the others stay.
   enum class Tone { News, Hint, Warning, Error };
 
+  /// Pressing it dismisses its notice, and then calls `effect`. Its label is also its object name.
+  struct Button {
+    QString label;
+    std::function<void()> effect;
+  };
+
+  /// Progress that cannot be measured.
+  static constexpr double kBusy = -1;
+
   explicit Notices(Viewport* over);
 
-  void post(Topic topic, Tone tone, const QString& text);
+  void post(Topic topic, Tone tone, const QString& text, std::vector<Button> buttons = {});
+  /// Shows a bar under the notice on `topic` until that goes: from 0 to 1, or kBusy. An empty one hides the bar.
+  void setProgress(Topic topic, std::optional<double> fraction);
   void dismiss(Topic topic);
   /// Empty if nothing is shown on `topic`.
   QString text(Topic topic) const;

@@ -1,6 +1,6 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Charts OpenGLWidgets Test)
 
-add_library(fluxarium_window_test STATIC window_test.cpp)
+add_library(fluxarium_window_test STATIC own_display.cpp window_test.cpp)
 target_link_libraries(fluxarium_window_test
   PUBLIC fluxarium_gui fluxarium_counter_solver fluxarium_test_support fmt::fmt Qt6::Charts Qt6::Test)
 target_precompile_headers(fluxarium_window_test PRIVATE
@@ -12,8 +12,6 @@ function(fluxarium_add_window_test name)
   # As an executable it would get -fPIE, and the library's precompiled header would not fit. Qt adds -fPIC.
   set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
   target_precompile_headers(${name} REUSE_FROM fluxarium_window_test)
-  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/one_at_a_time.cmake ${name}_lock.cmake @ONLY)
-  set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_BINARY_DIR}/${name}_lock.cmake)
 endfunction()
 
 fluxarium_add_window_test(gui_tests

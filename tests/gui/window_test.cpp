@@ -11,10 +11,12 @@
 #include <QScrollArea>
 #include <QSettings>
 #include <QSlider>
+#include <QStandardPaths>
 
 #include "compute/solvers.h"
 #include "gui/application.h"
 #include "gui/text.h"
+#include "tests/gui/own_display.h"
 
 namespace fluxarium::gui {
 namespace {
@@ -23,6 +25,7 @@ constexpr int kPatienceMs = 120'000;
 
 /// Made by the first test that needs it, so that tests can be listed with no display.
 std::unique_ptr<QApplication> application;
+std::unique_ptr<OwnDisplay> display;
 
 QWindow* windowOf(const QWidget* widget) {
   return widget->window()->windowHandle();
@@ -76,11 +79,22 @@ at = [1.6, 1.2]
 }
 
 void WindowTest::SetUp() {
+  if (!display) {
+    display = std::make_unique<OwnDisplay>();
+    // Compiled shaders stay shared, or each test would compile them again.
+    if (qEnvironmentVariableIsEmpty("MESA_SHADER_CACHE_DIR")) {
+      qputenv("MESA_SHADER_CACHE_DIR",
+              QFile::encodeName(QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation)));
+    }
+  }
   if (qEnvironmentVariableIsEmpty("DISPLAY")) {
-    GTEST_SKIP() << "DISPLAY is not set; scripts/test provides one";
+    GTEST_SKIP() << "there is no Xvfb, and DISPLAY is not set";
   }
   const QString home = fromPath(folder_.path());
   qputenv("XDG_CONFIG_HOME", folder_.path().c_str());
+  qputenv("XDG_DATA_HOME", (folder_ / ".data").c_str());
+  qputenv("XDG_STATE_HOME", (folder_ / ".state").c_str());
+  qputenv("XDG_CACHE_HOME", (folder_ / ".cache").c_str());
   test::writeFile(folder_ / "user-dirs.dirs",
                   QString{"XDG_PICTURES_DIR=\"%1/Pictures\"\nXDG_VIDEOS_DIR=\"%1/Videos\"\n"}.arg(home).toStdString());
   test::writeFile(sceneFile(), waveScene());
@@ -307,5 +321,6 @@ int main(int argc, char** argv) {
   testing::InitGoogleTest(&argc, argv);
   const int status = RUN_ALL_TESTS();
   fluxarium::gui::application.reset();
+  fluxarium::gui::display.reset();
   return status;
 }
