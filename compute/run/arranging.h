@@ -43,6 +43,7 @@ struct Addable {
 struct Drawn {
   std::vector<glm::dvec3> points;
   std::filesystem::path file;
+  std::optional<Sight> sight;  ///< In 3-D, through the first point, so that a probe can land on what was clicked.
 };
 
 /// A handle that resizes a piece.

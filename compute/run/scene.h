@@ -16,8 +16,9 @@ class Model;
 struct PictureSettings;
 struct Solver;
 
-/// A key and its new value; no value restores the default. In an extensible section, a key of a new name adds that
-/// item, and an item's own path with no value, "well.INFILL", removes its table.
+/// A key and its new value; no value restores the default. In a repeated section, a key of a new name adds that item,
+/// last; an item's own path with no value, "well.INFILL", removes it; "well.INFILL.name" renames it; and the section's
+/// own name with a list of names puts those items in that order. What refers to an item is renamed or removed with it.
 struct Edit {
   std::string key;
   std::optional<Value> value;

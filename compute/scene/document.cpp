@@ -57,6 +57,10 @@ const Entries& Document::entries() const {
   return entries_ ? *entries_ : kNone;
 }
 
+std::string_view Document::original() const {
+  return source_ ? std::string_view{source_->text} : std::string_view{};
+}
+
 const Value* Document::find(std::string_view key) const {
   const Entry* entry = entryAt(entries(), key);
   return entry != nullptr && entry->form == Entry::Form::Leaf ? &entry->value : nullptr;
@@ -149,6 +153,48 @@ void Document::removeItem(std::string_view path) {
   all.erase(std::string{path});
   if (const std::string list{parentOf(path)}; entriesBelow(all, list).empty()) {
     all.erase(list);
+  }
+}
+
+void Document::renameItem(std::string_view path, const std::string& name) {
+  const Entry* item = entryAt(entries(), path);
+  const std::string renamed = joinPath(parentOf(path), name);
+  if (item == nullptr || item->form != Entry::Form::Item || renamed == path) {
+    return;
+  }
+  if (trimmed(name).empty()) {
+    throw InputError("A name cannot be empty.");
+  }
+  if (name.find_first_of(".=") != std::string::npos) {
+    throw InputError("A name is part of its keys' paths, so it cannot contain '.' or '='.");
+  }
+  if (!readTomlScalar(toToml(Value{name}))) {
+    throw InputError("The name is not valid UTF-8.");
+  }
+  if (entries().contains(renamed)) {
+    throw InputError(fmt::format("Another {} is named \"{}\".", parentOf(path), abridged(name)));
+  }
+  Entries all;
+  for (const auto& [key, entry] : entries()) {
+    all[key == path || isBelow(key, path) ? joinPath(renamed, relativePath(key, path)) : key] = entry;
+  }
+  setEntries(std::move(all));
+  set(joinPath(renamed, "name"), Value{name});
+}
+
+void Document::orderItems(std::string_view list, const std::vector<std::string>& names) {
+  Entries& all = detach();
+  std::vector<Entry*> items;
+  std::vector<std::int64_t> places;
+  for (const std::string& name : names) {
+    if (const auto item = all.find(joinPath(list, name)); item != all.end() && item->second.form == Entry::Form::Item) {
+      items.push_back(&item->second);
+      places.push_back(item->second.order);
+    }
+  }
+  std::ranges::sort(places);
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    items[index]->order = places[index];
   }
 }
 

@@ -29,6 +29,10 @@ public:
   const Value* find(std::string_view key) const;
   /// Every key and table, edits included.
   const Entries& entries() const;
+  /// The text as it was parsed, with no edits.
+  std::string_view original() const;
+  /// Takes `entries` in place of its own, as when edits that were stored are made again.
+  void setEntries(Entries entries) { entries_ = std::make_shared<const Entries>(std::move(entries)); }
 
   /// Sets a key and erases those below it; a value above it stays. `origin` stands in place of file and line in
   /// messages about it.
@@ -42,6 +46,10 @@ public:
   void adoptItems(std::string_view list);
   /// Removes a [[list]] table, by its path, with all its keys.
   void removeItem(std::string_view path);
+  /// Gives a [[list]] table another name, and leaves it in its place. Throws InputError if the name will not do.
+  void renameItem(std::string_view path, const std::string& name);
+  /// Puts the [[list]] tables that `names` has in that order, in the places that they have between them.
+  void orderItems(std::string_view list, const std::vector<std::string>& names);
   /// Whether `key` was given by set or assign, not by the text.
   bool isEdited(std::string_view key) const;
 

@@ -67,6 +67,7 @@ struct SectionDeclaration {
   bool repeated = false;  ///< Written [[name]]; each has a `name`, which is part of its keys' paths.
   /// For a repeated one: an edit of a key adds its item, if the file lacks it, and items come and go without a restart.
   bool extensible = false;
+  bool live = false;  ///< For a repeated one that is not extensible: items come and go without a restart all the same.
   std::string_view help;
   std::span<const Declaration* const> keys;
 };
