@@ -11,7 +11,7 @@
 namespace fluxarium::reservoir {
 
 std::span<const Example> examples() {
-  static const std::array all{fiveSpot(), gasInjection(), faultedAnticline()};
+  static const std::array all{fiveSpot(), gasInjection(), faultedAnticline(), plain()};
   return all;
 }
 

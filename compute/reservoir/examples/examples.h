@@ -19,7 +19,7 @@ struct Example {
 inline constexpr double kFinestExampleCell = 5;
 inline constexpr double kCoarsestExampleCell = 200;
 
-/// five_spot, gas_injection and faulted_anticline.
+/// five_spot, gas_injection, faulted_anticline and plain.
 std::span<const Example> examples();
 
 /// Throws InputError if there is none of that name.

@@ -13,4 +13,7 @@ Example gasInjection();
 /// A dome whose crest has sunk between faults. Oil is drawn from under a gas cap, and water put in at the flanks.
 Example faultedAnticline();
 
+/// A level slab of even rock, full of oil, with no wells.
+Example plain();
+
 }  // namespace fluxarium::reservoir
