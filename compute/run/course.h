@@ -26,9 +26,11 @@ struct Change {
   std::optional<Document> document;  ///< The whole scene from then on. Empty for the pointer.
   std::vector<std::string> keys;     ///< Those that the edit set or erased.
   std::optional<Touch> touch;        ///< For the pointer: empty if it was let go.
+  bool continues = false;            ///< Whether it belongs to the same drag as the edit before it.
 };
 
-/// All that a person has put into a run. Following it gives the same bits again.
+/// All that a person has put into a run. Following it gives the same bits again. Of the keys that only affect display
+/// (see scene_changes.h), each change speaks only for those that it lists.
 struct Course {
   ScenePtr start;
   std::vector<Change> changes;  ///< In order.
@@ -42,6 +44,7 @@ struct Checkpoint {
   std::size_t made = 0;  ///< How many of the course's changes had been made by then.
   ScenePtr scene;        ///< As those left it.
   State state;
+  std::optional<std::int64_t> sampled;  ///< In an unfinished replay, the step up to which samples have been sent.
 };
 
 }  // namespace fluxarium

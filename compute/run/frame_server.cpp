@@ -77,9 +77,9 @@ void FrameServer::invalidate() {
   }
 }
 
-void FrameServer::restart() {
+void FrameServer::restart(double time) {
   for (Client& client : clients_) {
-    client = {.channel = client.channel, .cadence = client.cadence};
+    client = {.channel = client.channel, .cadence = client.cadence, .firstTime = time};
   }
 }
 
@@ -101,9 +101,11 @@ void FrameServer::close(Cadence::Mode mode) {
   });
 }
 
-void FrameServer::serve(Simulation& simulation, const std::function<Frame()>& header) {
+void FrameServer::serve(Simulation& simulation, const std::function<Frame()>& header, bool liveOnly) {
   for (Client& client : clients_) {
-    serve(client, simulation, header);
+    if (!liveOnly || client.cadence.mode == Cadence::Mode::Newest) {
+      serve(client, simulation, header);
+    }
   }
   std::erase_if(clients_, [](const Client& client) {
     const bool done = client.channel->isClosed() || (client.cadence.mode == Cadence::Mode::Once && client.served > 0);

@@ -22,16 +22,16 @@ public:
   void setOnHost(bool onHost) { onHost_ = onHost; }
   /// The picture has changed, so live views are owed a frame.
   void invalidate();
-  /// Time has gone back to zero; recordings go on from there.
-  void restart();
+  /// Time has jumped to `time`; recordings go on from there.
+  void restart(double time);
   /// There is no simulation any more: ends screenshots and recordings, which would wait for ever.
   void closeCaptures();
   /// Time goes no further: ends recordings, whose next frame would never be due.
   void closeRecordings();
 
   /// Fills every channel that is owed a frame and has asked for one. `header` gives the parts that are not the
-  /// solver's.
-  void serve(Simulation& simulation, const std::function<Frame()>& header);
+  /// solver's. With `liveOnly`, screenshots and recordings are left waiting.
+  void serve(Simulation& simulation, const std::function<Frame()>& header, bool liveOnly = false);
 
   /// Whether a screenshot or a recording is still owed the present state, so that it must not change.
   bool holdsBack(const Simulation& simulation) const;

@@ -11,7 +11,8 @@ bool supersedes(const Command& next, const Command& waiting) {
     return false;
   }
   const auto* point = std::get_if<command::Point>(&waiting);
-  return std::holds_alternative<command::Edit>(waiting) || (point != nullptr && point->touch.has_value());
+  return std::holds_alternative<command::Edit>(waiting) || std::holds_alternative<command::Seek>(waiting) ||
+         (point != nullptr && point->touch.has_value());
 }
 
 /// The others change nothing that shows before the step in progress has ended.
@@ -19,7 +20,8 @@ bool isUrgent(const Command& command) {
   if (const auto* run = std::get_if<command::Run>(&command)) {
     return run->goal.steps == 0;
   }
-  return !std::holds_alternative<command::SetSpeed>(command) && !std::holds_alternative<command::Point>(command);
+  return !std::holds_alternative<command::SetSpeed>(command) && !std::holds_alternative<command::Point>(command) &&
+         !std::holds_alternative<command::SetBudget>(command);
 }
 
 }  // namespace
@@ -29,6 +31,8 @@ void Mailbox::post(Command command) {
     const std::scoped_lock lock{mutex_};
     if (!commands_.empty() && supersedes(command, commands_.back())) {
       commands_.pop_back();
+    } else if (std::holds_alternative<command::Seek>(command)) {
+      ++seeks_;
     }
     commands_.push_back(std::move(command));
     if (isUrgent(commands_.back())) {
@@ -80,22 +84,14 @@ void Mailbox::setStatus(const Status& status) {
 
 Status Mailbox::status() const {
   const std::scoped_lock lock{mutex_};
-  return status_;
+  Status status = status_;
+  status.seeking = seeks_ > 0;
+  return status;
 }
 
-void Mailbox::log(LoggedChange change) {
+void Mailbox::settleSeek() {
   const std::scoped_lock lock{mutex_};
-  changes_.push_back(std::move(change));
-}
-
-void Mailbox::clearLog() {
-  const std::scoped_lock lock{mutex_};
-  changes_.clear();
-}
-
-std::vector<LoggedChange> Mailbox::changes() const {
-  const std::scoped_lock lock{mutex_};
-  return changes_;
+  --seeks_;
 }
 
 }  // namespace fluxarium

@@ -2,6 +2,8 @@
 
 #include <deque>
 
+#include "compute/run/course_log.h"
+#include "compute/run/history.h"
 #include "compute/run/interrupter.h"
 #include "compute/run/pace.h"
 #include "compute/run/runner.h"
@@ -17,6 +19,19 @@ struct Edit {
   ScenePtr scene;
 };
 struct Reset {};
+struct Resume {
+  Checkpoint checkpoint;
+};
+struct Replay {
+  Course course;
+};
+struct Seek {
+  double time;
+};
+struct SetAside {};
+struct SetBudget {
+  std::size_t bytes;
+};
 struct Run {
   Goal goal;
 };
@@ -37,7 +52,8 @@ struct Inspect {
 
 }  // namespace command
 
-using Command = std::variant<command::Load, command::Edit, command::Reset, command::Run, command::Pause,
+using Command = std::variant<command::Load, command::Edit, command::Reset, command::Resume, command::Replay,
+                             command::Seek, command::SetAside, command::SetBudget, command::Run, command::Pause,
                              command::SetSpeed, command::Point, command::Attach, command::Inspect>;
 
 /// All that the worker shares with the thread that drives it. Its lock is only ever held to move a few things.
@@ -46,6 +62,8 @@ public:
   void post(Command command);
   std::deque<Command> takeCommands();
   Interrupter& interrupter() { return interrupter_; }
+  CourseLog& log() { return log_; }
+  History& history() { return history_; }
 
   /// Ends the worker's present or next sleep.
   void wake();
@@ -57,10 +75,8 @@ public:
 
   void setStatus(const Status& status);
   Status status() const;
-
-  void log(LoggedChange change);
-  void clearLog();
-  std::vector<LoggedChange> changes() const;
+  /// A seek that was taken has been completed or given up. The status says "seeking" from its posting until then.
+  void settleSeek();
 
 private:
   mutable std::mutex mutex_;
@@ -71,7 +87,9 @@ private:
   std::deque<Command> commands_;
   std::vector<Event> events_;
   Status status_;
-  std::vector<LoggedChange> changes_;
+  int seeks_ = 0;
+  CourseLog log_;
+  History history_;
   Interrupter interrupter_;
 };
 

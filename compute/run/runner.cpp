@@ -39,6 +39,26 @@ void Runner::reset() {
   mailbox_->post(command::Reset{});
 }
 
+void Runner::resume(Checkpoint checkpoint) {
+  mailbox_->post(command::Resume{std::move(checkpoint)});
+}
+
+void Runner::replay(Course course) {
+  mailbox_->post(command::Replay{std::move(course)});
+}
+
+void Runner::seek(double time) {
+  mailbox_->post(command::Seek{time});
+}
+
+void Runner::checkpoint() {
+  mailbox_->post(command::SetAside{});
+}
+
+void Runner::setHistoryBudget(std::size_t bytes) {
+  mailbox_->post(command::SetBudget{bytes});
+}
+
 void Runner::run(Goal goal) {
   mailbox_->post(command::Run{goal});
 }
@@ -67,8 +87,14 @@ Status Runner::status() const {
   return mailbox_->status();
 }
 
-std::vector<LoggedChange> Runner::changes() const {
-  return mailbox_->changes();
+Landmarks Runner::landmarks() const {
+  Landmarks landmarks{.marks = mailbox_->log().marks()};
+  mailbox_->history().describe(landmarks);
+  return landmarks;
+}
+
+Course Runner::course() const {
+  return mailbox_->log().course();
 }
 
 std::vector<Event> Runner::takeEvents(std::chrono::milliseconds patience) {

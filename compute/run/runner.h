@@ -41,7 +41,8 @@ struct Recalled {
   ScenePtr scene;
   std::vector<Column> columns;
 };
-/// A change was made before the end of the course. The samples after `at` belong to a branch that has been left.
+/// A change was made before the end of the course. The samples after `at`, or at step 0 all of them, belong to a branch
+/// that has been left.
 struct Branched {
   Instant at;
 };
@@ -98,16 +99,6 @@ struct Landmarks {
   std::size_t snapshotBytes = 0;
 };
 
-/// A parameter that changed in the course of a run, or a move of the pointer.
-struct LoggedChange {
-  /// The key of the latter. Its value is [point, direction, radius], or false for a release.
-  static constexpr std::string_view kTouch = "touch";
-
-  std::int64_t step = 0;  ///< Steps done before it took effect.
-  std::string key;
-  Value value;  ///< An empty list if the key was erased.
-};
-
 /// Owns a simulation on a worker thread. Every call only queues a command, which the worker applies between steps, in
 /// order; results come back as events. A step that keeps a command waiting is abandoned, and taken again later. It
 /// starts paused, with no scene, at unlimited speed.
@@ -133,13 +124,15 @@ public:
   /// Changes to an edited scene: on the running fields if only live parameters differ, else from time zero. Of several
   /// in a row that are still waiting, only the last is applied and answered.
   void edit(ScenePtr scene);
+  /// Starts a new course, with no changes, from the scene that is in force.
   void reset();
   /// Takes up a run where it was set down. The samples up to the end of its course are not sent again.
   void resume(Checkpoint checkpoint);
   /// Starts `course` from time zero, sends its samples anew, and makes each of its changes at its step.
   void replay(Course course);
   /// Pauses, and goes to the last step of the course at or before `time`. Running on from there follows the course,
-  /// until an edit or a touch branches from it. Of several in a row, only the last is completed.
+  /// until an edit or a touch branches from it. Of several in a row, only the last is completed. Later commands
+  /// that need the simulation wait for it. The keys that only affect display stay as they are.
   void seek(double time);
   /// Sets the run aside, to be saved. The answer is event::SetAside.
   void checkpoint();
@@ -160,8 +153,8 @@ public:
 
   Status status() const;
   Landmarks landmarks() const;
-  /// The live changes since the run started.
-  std::vector<LoggedChange> changes() const;
+  /// Its start is null until a scene has started.
+  Course course() const;
   /// Events since the last call, oldest first, waiting up to `patience` for one that is not Samples.
   std::vector<Event> takeEvents(std::chrono::milliseconds patience = {});
 

@@ -164,7 +164,7 @@ TEST_F(Maps, FlyingMovesAndTurnsTheSensorUntilEscape) {
   press(Qt::Key_Escape);
   EXPECT_FALSE(action("fly").isChecked() || camera().isChasing());
   EXPECT_EQ(notice(Topic::Tool), "");
-  waitFor("the release", [&] { return session().runner().changes().back().value == Value{false}; });
+  waitFor("the release", [&] { return !session().runner().course().changes.back().touch; });
 }
 
 TEST_F(Maps, AFlightLetsGoOfItsKeysWithTheFocusAndEndsWithItsScene) {

@@ -146,17 +146,17 @@ TEST_F(Water, ToolsAndDetailStepsComeAndGoWithTheScene) {
 TEST_F(Water, CtrlDragStirsStillWaterAndAPlainDragDoesNot) {
   launchTo(10, tank(kFlatTank));
   const double still = speedAfterStroke(positionOf({0.3, 0.15}), {});
-  EXPECT_TRUE(session().runner().changes().empty());
+  EXPECT_TRUE(session().runner().course().changes.empty());
   view().fit();
 
   EXPECT_GT(speedAfterStroke(positionOf({0.3, 0.15}), Qt::ControlModifier), 5 * still);
   EXPECT_TRUE(view().camera().isFitted());
-  const std::vector<LoggedChange> log = session().runner().changes();
+  const std::vector<Change> log = session().runner().course().changes;
   ASSERT_GE(log.size(), 2U);
-  const Value::List& point = log[log.size() - 2].value.list().at(0).list();
-  EXPECT_NEAR(point.at(0).number(), 0.3 + 60 * view().devicePixelRatio() / pixelsPerMetre(), 0.005);
-  EXPECT_NEAR(point.at(1).number(), 0.15, 0.005);
-  EXPECT_EQ(log.back().value, Value{false});
+  const glm::dvec3 point = log[log.size() - 2].touch.value().point;
+  EXPECT_NEAR(point.x, 0.3 + 60 * view().devicePixelRatio() / pixelsPerMetre(), 0.005);
+  EXPECT_NEAR(point.y, 0.15, 0.005);
+  EXPECT_FALSE(log.back().touch);
 }
 
 TEST_F(Water, TheStirringToolShowsARingAndStirsInSpaceWithoutTurningIt) {
@@ -182,7 +182,7 @@ TEST_F(Water, TheLiveSlidersAreOnTheFirstPageAndRestartNothing) {
     dragAndRelease(key, 0.7);
     EXPECT_NE(valueOf(key), before) << key;
     advance(2);
-    EXPECT_GT(std::ranges::count(session().runner().changes(), key, &LoggedChange::key), 0) << key;
+    EXPECT_GT(std::ranges::count(session().runner().course().changes.back().keys, key), 0) << key;
   }
   EXPECT_EQ(frame().runNumber, run);
   EXPECT_EQ(notice(Topic::SceneError), "");

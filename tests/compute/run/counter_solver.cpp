@@ -103,8 +103,22 @@ public:
   }
 
   void exportTo(const std::filesystem::path& /*path*/) const override { throw InputError("no exports"); }
-  State save() const override { throw InputError("no state"); }
-  void restore(const State& /*state*/) override { throw InputError("no state"); }
+
+  State save() const override {
+    State state;
+    store(state, "step", std::vector{step_});
+    store(state, "total", std::vector{total_});
+    store(state, "touch", std::vector{touch_.value_or(Touch{}).radius});
+    return state;
+  }
+
+  void restore(const State& state) override {
+    const auto step = fetch<std::int64_t>(state, "step", 1).front();
+    const auto total = fetch<float>(state, "total", 1).front();
+    touch_ = Touch{.radius = fetch<double>(state, "touch", 1).front()};
+    step_ = step;
+    total_ = total;
+  }
 
 private:
   void say(const std::string& text) {

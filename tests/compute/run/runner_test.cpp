@@ -90,9 +90,10 @@ TEST_F(RunnerTest, ALiveEditActsBetweenStepsAndIsLoggedWithItsStep) {
   runner.edit(scene->with({{"counter.gain", Value{10.0}}}));
   runSteps(2);
   EXPECT_THAT(totals, ElementsAre(1, 2, 12, 22));
-  ASSERT_EQ(runner.changes().size(), 1U);
-  EXPECT_EQ(runner.changes()[0].step, 2);
-  EXPECT_EQ(runner.changes()[0].key, "counter.gain");
+  const std::vector<Change> log = runner.course().changes;
+  ASSERT_EQ(log.size(), 1U);
+  EXPECT_EQ(log[0].at.step, 2);
+  EXPECT_THAT(log[0].keys, ElementsAre("counter.gain"));
 }
 
 TEST_F(RunnerTest, AnEditThatNeedsARestartAndAResetBothStartFromZero) {
@@ -173,13 +174,12 @@ TEST_F(RunnerTest, ATouchActsBetweenStepsUntilReleasedAndIsLogged) {
   runner.touch(std::nullopt);
   runSteps(1);
   EXPECT_THAT(totals, ElementsAre(1, 12, 23, 24));
-  const std::vector<LoggedChange> log = runner.changes();
+  const std::vector<Change> log = runner.course().changes;
   ASSERT_EQ(log.size(), 2U);
-  EXPECT_EQ(log[0].step, 1);
-  EXPECT_EQ(log[0].key, "touch");
-  EXPECT_EQ(log[0].value, parseValue("[[1, 2, 3], [0, 0, 1], 10]"));
-  EXPECT_EQ(log[1].step, 3);
-  EXPECT_EQ(log[1].value, Value{false});
+  EXPECT_EQ(log[0].at.step, 1);
+  EXPECT_EQ(log[0].touch, (Touch{.point = {1, 2, 3}, .radius = 10}));
+  EXPECT_EQ(log[1].at.step, 3);
+  EXPECT_FALSE(log[1].touch || log[1].document);
 }
 
 TEST_F(RunnerTest, ARestartLetsGoOfATouchWhichCanThenBeMadeAgain) {

@@ -155,8 +155,8 @@ TEST(BuiltInScenes, TheLogHoldsWhatWasSetOrErasedButNoDefaultThatFollowsFromIt) 
     }
   }
 
-  EXPECT_THAT(runner.changes(), testing::ElementsAre(testing::FieldsAre(0, "domain.gravity", gravity),
-                                                     testing::FieldsAre(1, "domain.gravity", Value{Value::List{}})));
+  const auto ofGravity = testing::Field(&Change::keys, testing::ElementsAre("domain.gravity"));
+  EXPECT_THAT(runner.course().changes, testing::ElementsAre(ofGravity, ofGravity));
 }
 
 }  // namespace

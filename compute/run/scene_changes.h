@@ -1,0 +1,18 @@
+#pragma once
+
+#include "compute/run/scene.h"
+
+namespace fluxarium {
+
+/// Whether the key leaves the steps and samples of `scene` alone: the title, the description, and what lies under
+/// view, run, picture and viewpoint. Where the input has a schedule, a step ends at run.until, so that is not one.
+bool onlyAffectsDisplay(const Scene& scene, std::string_view key);
+
+/// The keys that are set, changed or erased on the way from one document to the other, and the names of the lists
+/// whose items have changed places. Defaults that follow from them are left out.
+std::vector<std::string> changedKeys(const Document& before, const Document& after);
+
+/// `document`, with `keys` as `source` has them, or lacks them.
+Document withKeysOf(Document document, const Document& source, const std::vector<std::string>& keys);
+
+}  // namespace fluxarium
