@@ -89,6 +89,24 @@ Status Mailbox::status() const {
   return status;
 }
 
+std::stop_token Mailbox::beginStart() {
+  const std::scoped_lock lock{mutex_};
+  status_.stage = "Starting";
+  start_ = {};
+  return start_.get_token();
+}
+
+void Mailbox::setStage(std::string_view stage, std::optional<double> done) {
+  const std::scoped_lock lock{mutex_};
+  status_.stage = stage;
+  status_.stageDone = done;
+}
+
+void Mailbox::cancelStart() {
+  const std::scoped_lock lock{mutex_};
+  start_.request_stop();
+}
+
 void Mailbox::settleSeek() {
   const std::scoped_lock lock{mutex_};
   --seeks_;

@@ -78,6 +78,12 @@ public:
   /// A seek that was taken has been completed or given up. The status says "seeking" from its posting until then.
   void settleSeek();
 
+  /// Returns the token that cancelStart stops.
+  std::stop_token beginStart();
+  /// An empty `stage` ends the start.
+  void setStage(std::string_view stage, std::optional<double> done = std::nullopt);
+  void cancelStart();
+
 private:
   mutable std::mutex mutex_;
   std::condition_variable_any woken_;
@@ -88,6 +94,7 @@ private:
   std::vector<Event> events_;
   Status status_;
   int seeks_ = 0;
+  std::stop_source start_;
   CourseLog log_;
   History history_;
   Interrupter interrupter_;

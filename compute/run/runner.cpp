@@ -15,6 +15,7 @@ Runner::Runner(std::shared_ptr<Executor> executor, bool watched, std::shared_ptr
 Runner::~Runner() {
   thread_.request_stop();
   mailbox_->interrupter().quit();
+  mailbox_->cancelStart();
   thread_.join();
   for (const Command& unread : mailbox_->takeCommands()) {
     if (const auto* attach = std::get_if<command::Attach>(&unread)) {
@@ -37,6 +38,10 @@ void Runner::edit(ScenePtr scene) {
 
 void Runner::reset() {
   mailbox_->post(command::Reset{});
+}
+
+void Runner::cancelStart() {
+  mailbox_->cancelStart();
 }
 
 void Runner::resume(Checkpoint checkpoint) {

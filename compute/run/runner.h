@@ -83,8 +83,10 @@ struct Status {
   double speed = 0;           ///< Simulated seconds a second, lately, waits included.
   std::size_t usedBytes = 0;  ///< Of the executor's memory.
   std::vector<Tally> tallies;
-  Instant end;           ///< Of the course: ahead of `step` after a rewind, and in a replay.
-  bool seeking = false;  ///< It is on its way to the time that Runner::seek asked for.
+  Instant end;                      ///< Of the course: ahead of `step` after a rewind, and in a replay.
+  bool seeking = false;             ///< It is on its way to the time that Runner::seek asked for.
+  std::string stage;                ///< What the start of a scene is busy with; empty if none is under way.
+  std::optional<double> stageDone;  ///< How much of that, if it is known.
 };
 
 /// What a timeline shows of a run, besides its Status.
@@ -126,6 +128,8 @@ public:
   void edit(ScenePtr scene);
   /// Starts a new course, with no changes, from the scene that is in force.
   void reset();
+  /// Not queued: gives up the start that is under way, if one is. The answer is Rejected, with Cancelled for its error.
+  void cancelStart();
   /// Takes up a run where it was set down. The samples up to the end of its course are not sent again.
   void resume(Checkpoint checkpoint);
   /// Starts `course` from time zero, sends its samples anew, and makes each of its changes at its step.

@@ -5,6 +5,7 @@
 #include "compute/run/solver.h"
 #include "compute/run/start.h"
 #include "compute/run/worker.h"
+#include "compute/scene/progress.h"
 
 namespace fluxarium {
 namespace {
@@ -48,6 +49,8 @@ void Worker::begin(const Checkpoint& from, bool restores) {
   const std::string reasonForCpu = cpu_ != nullptr ? first.model->reasonForCpu() : std::string{};
   Executor& executor = reasonForCpu.empty() ? *main_ : *cpu_;
   try {
+    const std::stop_token cancel = mailbox_->beginStart();
+    const ProgressScope scope{std::bind_front(&Mailbox::setStage, mailbox_), cancel};
     CourseLog::requireOrder(from.course, from.at, from.made);
     // What a solver settles when it starts is in no state, so it starts as it did the first time.
     std::unique_ptr<Simulation> simulation = start(first, executor);
@@ -62,8 +65,13 @@ void Worker::begin(const Checkpoint& from, bool restores) {
       }
       simulation->takeNotes();
     }
+    if (cancel.stop_requested() && simulation_) {
+      throw Cancelled{};
+    }
     simulation_ = std::move(simulation);
+    mailbox_->setStage({});
   } catch (...) {
+    mailbox_->setStage({});
     if (scene_ && !simulation_) {
       throw;
     }
