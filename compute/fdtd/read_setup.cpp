@@ -24,9 +24,9 @@ constexpr std::array kViewKeys{&key::kField, &key::kAverage};
 
 constexpr SectionDeclaration kDomain{.name = "domain", .help = "The grid and its edges.", .keys = kDomainKeys};
 constexpr SectionDeclaration kSource{
-    .name = "source", .repeated = true, .help = "What drives the field.", .keys = kSourceKeys};
+    .name = "source", .repeated = true, .live = true, .help = "What drives the field.", .keys = kSourceKeys};
 constexpr SectionDeclaration kProbe{
-    .name = "probe", .repeated = true, .help = "A column of `series.csv` and a curve in the plot.", .keys = kProbeKeys};
+    .name = "probe", .repeated = true, .live = true, .help = "A column of `series.csv` and a curve in the plot.", .keys = kProbeKeys};
 constexpr SectionDeclaration kView{.name = "view", .keys = kViewKeys};
 
 const SectionDeclaration& objectSection() {
@@ -38,6 +38,7 @@ const SectionDeclaration& objectSection() {
   static const SectionDeclaration section{
       .name = "object",
       .repeated = true,
+      .live = true,
       .help = "A shape filled with a material. It may reach past the domain; where two overlap, the later wins.",
       .keys = keys};
   return section;

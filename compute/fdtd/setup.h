@@ -69,6 +69,8 @@ struct Source {
   double rampPeriods = 0;
   double amplitude = 0;  ///< A, A/m on a line, or V/m if hard.
   bool hard = false;
+
+  bool operator==(const Source&) const = default;
 };
 
 enum class Component { Ez, Hx, Hy };

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "compute/fdtd/setup.h"
+#include "compute/run/arrangeable.h"
 #include "compute/run/simulation.h"
 
 namespace fluxarium::fdtd {
 
-class WaveModel final : public Model {
+class WaveModel final : public Model, public Arrangeable {
 public:
   explicit WaveModel(Setup setup) : setup_{std::move(setup)} {}
 
@@ -18,6 +19,7 @@ public:
   Footprint footprint(Backend backend, const StartOptions& options) const override;
   void requireExportFormat(const std::filesystem::path& path) const override;
   std::unique_ptr<Simulation> start(Executor& executor, const StartOptions& options) const override;
+  Arrangement arrangement(const Scene& scene) const override;
 
 private:
   Setup setup_;

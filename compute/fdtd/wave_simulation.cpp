@@ -94,9 +94,7 @@ void WaveSimulation::advance(const Goal& goal, Samples& samples, const std::stop
 void WaveSimulation::retune(std::shared_ptr<const Model> model) {
   const auto before = std::exchange(model_, std::static_pointer_cast<const WaveModel>(std::move(model)));
   const Setup& old = before->setup();
-  for (std::size_t index = 0; index < oscillators_.size(); ++index) {
-    oscillators_[index] = retuned(oscillators_[index], old.sources[index], setup().sources[index], time());
-  }
+  oscillators_ = retuned(oscillators_, old.sources, setup().sources, time());
   if (old.objects != setup().objects) {
     coefficients_.setObjects(setup().objects);
   }

@@ -41,12 +41,31 @@ double lagAt(const Source& source, const Oscillator& oscillator, double time) {
 }  // namespace
 
 Oscillator retuned(const Oscillator& oscillator, const Source& before, const Source& after, double time) {
-  if (before.frequency == after.frequency && delayOfEnd(before) == delayOfEnd(after)) {
+  if (after.waveform == Source::Waveform::Pulse ||
+      (before.frequency == after.frequency && delayOfEnd(before) == delayOfEnd(after))) {
     return oscillator;
   }
   return {.since = time,
           .periods = periodsAt(before, oscillator, time),
           .extraLag = lagAt(before, oscillator, time) - after.frequency * delayOfEnd(after)};
+}
+
+std::vector<Oscillator> retuned(const std::vector<Oscillator>& oscillators, const std::vector<Source>& before,
+                                const std::vector<Source>& after, double time) {
+  std::vector<Oscillator> next;
+  for (const Source& source : after) {
+    auto old = std::ranges::find(before, source.name, &Source::name);
+    if (old == before.end()) {
+      old = std::ranges::find_if(before, [&](Source renamed) {
+        const bool hasGone = std::ranges::find(after, renamed.name, &Source::name) == after.end();
+        renamed.name = source.name;
+        return hasGone && renamed == source;
+      });
+    }
+    next.push_back(old == before.end() || time == 0 ? Oscillator{.since = time}
+                                                    : retuned(oscillators[old - before.begin()], *old, source, time));
+  }
+  return next;
 }
 
 double pulseWidth(const Source& source) {
@@ -59,7 +78,7 @@ double signalOf(const Source& source, const Oscillator& oscillator, int element,
   if (source.waveform == Source::Waveform::Pulse) {
     // Odd about its peak, so it leaves no static field behind.
     const double width = pulseWidth(source);
-    const double sincePeak = time - place * delayOfEnd(source) - kWidthsToPeak * width - std::abs(delayOfEnd(source));
+    const double sincePeak = time - oscillator.since - place * delayOfEnd(source) - kWidthsToPeak * width - std::abs(delayOfEnd(source));
     const double widths = sincePeak / width;
     return std::abs(widths) > kWidthsToPeak
                ? 0

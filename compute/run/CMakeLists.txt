@@ -1,6 +1,7 @@
 find_package(Threads REQUIRED)
 
 add_library(fluxarium_run STATIC
+  arranging.cpp arranging_drafter.cpp arranging_drawing.cpp arranging_figures.cpp arranging_hits.cpp item_edits.cpp
   common_keys.cpp frame_channel.cpp frame_server.cpp interrupt_watch.cpp interrupter.cpp mailbox.cpp
   runner.cpp scene.cpp start.cpp timing.cpp worker.cpp)
 target_link_libraries(fluxarium_run PUBLIC fluxarium_device fluxarium_scene fluxarium_io Threads::Threads PRIVATE fmt::fmt)

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compute/run/common_keys.h"
+#include "compute/run/item_edits.h"
 #include "compute/run/regridding.h"
 #include "compute/run/simulation.h"
 #include "compute/scene/check.h"
@@ -45,21 +46,6 @@ std::vector<std::string> editedKeys(const Document& document) {
     }
   }
   return keys;
-}
-
-/// Removes the table that an edit with no value names, or leaves with nothing but its name, if its section allows.
-void removeEmptiedItem(const Scene& scene, const std::string& erased, Document& document) {
-  const SceneSchema schema{*scene.solver};
-  const auto sections = schema.sections();
-  const auto section = std::ranges::find(sections, firstPartOf(erased), &SectionDeclaration::name);
-  if (section == sections.end() || !section->extensible) {
-    return;
-  }
-  const std::string item = joinPath(section->name, firstPartOf(relativePath(erased, section->name)));
-  const auto isName = [&](const auto* entry) { return relativePath(entry->first, item) == "name"; };
-  if (item == erased || std::ranges::all_of(entriesBelow(document.entries(), item), isName)) {
-    document.removeItem(item);
-  }
 }
 
 void adoptItems(const Solver& solver, Document& document) {
@@ -118,19 +104,7 @@ Document documentWith(const Scene& scene, const std::vector<Edit>& edits) {
   }
   std::vector<Edit> all = regriddingFor(scene, edits);
   all.insert(all.end(), edits.begin(), edits.end());
-  for (const Edit& edit : all) {
-    if (edit.value) {
-      edited.set(edit.key, *edit.value);
-    } else {
-      edited.erase(edit.key);
-    }
-  }
-  adoptItems(*scene.solver, edited);
-  for (const Edit& edit : edits) {
-    if (!edit.value) {
-      removeEmptiedItem(scene, edit.key, edited);
-    }
-  }
+  applyEdits(scene, all, edited);
   return edited;
 }
 
@@ -193,7 +167,9 @@ ScenePtr Scene::with(const std::vector<Edit>& edits) const {
   const Document edited = documentWith(*this, edits);
   Document revived = edited;
   std::vector<Edit> stillDisplaced;
-  for (const Edit& old : displaced) {
+  std::vector<Edit> waiting = displaced;
+  std::erase_if(waiting, [&](const Edit& old) { return isOfLostItem(old.key, document, edited); });
+  for (const Edit& old : waiting) {
     if (isBelowAny(old.key, edits) && edited.find(old.key) == nullptr) {
       revived.set(old.key, *old.value);
     } else {
@@ -205,11 +181,11 @@ ScenePtr Scene::with(const std::vector<Edit>& edits) const {
     result = readAsItIs(*solver, revived);
     result->displaced = stillDisplaced;
   } catch (const InputError&) {
-    if (stillDisplaced.size() == displaced.size()) {
+    if (stillDisplaced.size() == waiting.size()) {
       throw;  // Nothing was revived, so the fault is the edits' own.
     }
     result = readAsItIs(*solver, edited);
-    result->displaced = displaced;
+    result->displaced = waiting;
   }
   for (const Parameter& parameter : parameters) {
     const Value* given = document.find(parameter.key);
@@ -260,26 +236,33 @@ std::vector<const Parameter*> changedParameters(const Scene& before, const Scene
 }
 
 bool needsRestart(const Scene& before, const Scene& after) {
-  // Asked both ways, since an erased key may leave no parameter behind.
-  const auto restartsFor = [](const Scene& from, const Scene& to) {
-    return std::ranges::any_of(changedParameters(from, to), [](const Parameter* parameter) {
-      return parameter->declaration->takesEffect == TakesEffect::AfterRestart;
-    });
+  if (before.solver != after.solver || before.files != after.files) {
+    return true;
+  }
+  const SceneSchema schema{*before.solver};
+  const auto comesAndGoes = [&](const Parameter& parameter) {
+    const auto section = std::ranges::find(schema.sections(), parameter.section, &SectionDeclaration::name);
+    return section != schema.sections().end() && (section->extensible || section->live);
   };
-  // Sources and probes are known to a run by their place in the file.
-  const auto itemsOf = [](const Scene& scene) {
+  // Other items are known to a run by their place in the file.
+  const auto fixedItemsOf = [&](const Scene& scene) {
     std::vector<std::string> items;
     for (const Parameter& parameter : scene.parameters) {
-      const std::string item = parameter.section + '.' + parameter.item;
-      const bool isFixed = !parameter.item.empty() && !parameter.isImplied && !parameter.isRemovable;
-      if (isFixed && (items.empty() || items.back() != item)) {
+      const std::string item = joinPath(parameter.section, parameter.item);
+      if (!parameter.item.empty() && !comesAndGoes(parameter) && (items.empty() || items.back() != item)) {
         items.push_back(item);
       }
     }
     return items;
   };
-  return before.solver != after.solver || itemsOf(before) != itemsOf(after) || before.files != after.files ||
-         restartsFor(before, after) || restartsFor(after, before);
+  // Asked both ways, since an erased key may leave no parameter behind.
+  const auto restartsFor = [&](const Scene& from, const Scene& to) {
+    return std::ranges::any_of(changedParameters(from, to), [&](const Parameter* parameter) {
+      return parameter->declaration->takesEffect == TakesEffect::AfterRestart &&
+             (!comesAndGoes(*parameter) || hasItem(from, joinPath(parameter->section, parameter->item)));
+    });
+  };
+  return fixedItemsOf(before) != fixedItemsOf(after) || restartsFor(before, after) || restartsFor(after, before);
 }
 
 }  // namespace fluxarium

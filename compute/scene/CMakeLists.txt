@@ -6,6 +6,7 @@ add_library(fluxarium_scene STATIC
   check.cpp
   closed_mesh.cpp
   coverage.cpp
+  cross_section.cpp
   document.cpp
   entry.cpp
   formula.cpp
@@ -17,6 +18,7 @@ add_library(fluxarium_scene STATIC
   mesh_weld.cpp
   parameter.cpp
   ply_check.cpp
+  polyline.cpp
   progress.cpp
   reader.cpp
   reference.cpp

@@ -7,6 +7,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "compute/scene/polyline.h"
+
 namespace fluxarium {
 namespace {
 
@@ -100,6 +102,39 @@ double areaIn(const Arc& arc, const Box& window) {
     area += areaInDisc(part, arc.radius + arc.width / 2) - areaInDisc(part, std::max(arc.radius - arc.width / 2, 0.0));
   }
   return area;
+}
+
+using Segments = std::vector<std::pair<glm::dvec2, glm::dvec2>>;
+
+/// The area of `window` within `radius` of the segments. It is halved until the edge is all but straight in each part.
+double areaNear(const Segments& segments, double radius, const Box& window, double finest) {
+  const glm::dvec2 size = window.size();
+  const double reach = glm::length(size) / 2;
+  Segments near;
+  double least = reach;
+  for (const auto& [from, to] : segments) {
+    if (const double distance = distanceToSegment(window.center(), from, to) - radius; distance < reach) {
+      near.emplace_back(from, to);
+      least = std::min(least, distance);
+    }
+  }
+  const int longer = size.x >= size.y ? 0 : 1;
+  if (near.empty() || least <= -reach || size[longer] <= finest) {
+    return std::clamp(0.5 - least / size[longer], 0.0, 1.0) * size.x * size.y;
+  }
+  Box lower = window;
+  Box upper = window;
+  lower.max[longer] = upper.min[longer] = window.center()[longer];
+  return areaNear(near, radius, lower, finest) + areaNear(near, radius, upper, finest);
+}
+
+double areaIn(const Ribbon& ribbon, const Box& window) {
+  Segments segments;
+  for (std::size_t index = 1; index < ribbon.points.size(); ++index) {
+    segments.emplace_back(ribbon.points[index - 1], ribbon.points[index]);
+  }
+  const double side = std::max(window.size().x, window.size().y);
+  return areaNear(segments, ribbon.width / 2, window, std::clamp(ribbon.width / 8, side / 4096, side / 2));
 }
 
 /// The y of each corner and of each crossing of two edges, in order.

@@ -106,9 +106,9 @@ std::string keyReference(std::span<const SectionDeclaration> sections) {
           section.name);
     } else if (section.repeated) {
       page += fmt::format(
-          "| `name` | `{0}1`, `{0}2`, ... | text with no `.` or `=` | restart | Part of the path of each key: "
+          "| `name` | `{0}1`, `{0}2`, ... | text with no `.` or `=` | {1} | Part of the path of each key: "
           "`{0}.NAME.KEY`. |\n",
-          section.name);
+          section.name, section.live ? "live" : "restart");
     }
     for (const Declaration* key : section.keys) {
       page +=

@@ -7,6 +7,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "compute/scene/polyline.h"
+
 namespace fluxarium {
 namespace {
 
@@ -15,13 +17,6 @@ constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 glm::dvec2 direction(double angle) {
   return {std::cos(angle), std::sin(angle)};
-}
-
-double distanceToSegment(glm::dvec2 point, glm::dvec2 from, glm::dvec2 to) {
-  const glm::dvec2 along = to - from;
-  const double lengthSquared = glm::dot(along, along);
-  const double share = lengthSquared > 0 ? std::clamp(glm::dot(point - from, along) / lengthSquared, 0.0, 1.0) : 0;
-  return glm::length(point - from - share * along);
 }
 
 double innerRadius(const Arc& arc) {
@@ -84,6 +79,14 @@ double distance(const Arc& arc, glm::dvec2 point) {
   return std::max(toRing, -toEnds);
 }
 
+double distance(const Ribbon& ribbon, glm::dvec2 point) {
+  double nearest = kInfinity;
+  for (std::size_t i = 1; i < ribbon.points.size(); ++i) {
+    nearest = std::min(nearest, distanceToSegment(point, ribbon.points[i - 1], ribbon.points[i]));
+  }
+  return nearest - ribbon.width / 2;
+}
+
 Box boundsOfPoints(const std::vector<glm::dvec2>& points) {
   Box box = points.empty() ? Box{} : Box{points.front(), points.front()};
   for (const glm::dvec2 point : points) {
@@ -115,10 +118,15 @@ Box bounds(const Arc& arc) {
   return boundsOfPoints(extremes);
 }
 
-/// Both ends are included. A chord strays from the curve by less than 1e-4 of the radius.
-void appendCurve(std::vector<glm::dvec2>& points, glm::dvec2 center, double radius, double from, double to) {
-  constexpr double kChordsPerTurn = 256;
-  const int chords = std::max(1, static_cast<int>(std::ceil(std::abs(to - from) / kTurn * kChordsPerTurn)));
+Box bounds(const Ribbon& ribbon) {
+  const Box line = boundsOfPoints(ribbon.points);
+  return {line.min - ribbon.width / 2, line.max + ribbon.width / 2};
+}
+
+/// Both ends are included. By default a chord strays from the curve by less than 1e-4 of the radius.
+void appendCurve(std::vector<glm::dvec2>& points, glm::dvec2 center, double radius, double from, double to,
+                 double chordsPerTurn = 256) {
+  const int chords = std::max(1, static_cast<int>(std::ceil(std::abs(to - from) / kTurn * chordsPerTurn)));
   for (int i = 0; i <= chords; ++i) {
     points.push_back(center + radius * direction(from + (to - from) * i / chords));
   }
@@ -148,6 +156,34 @@ std::vector<glm::dvec2> outline(const Arc& arc) {
     points.pop_back();
   } else {
     points.push_back(arc.center);
+  }
+  return points;
+}
+
+/// Out along the right side and back along the left. It crosses itself where the line does.
+std::vector<glm::dvec2> outline(const Ribbon& ribbon) {
+  constexpr double kChordsPerTurn = 32;
+  const double radius = ribbon.width / 2;
+  std::vector<glm::dvec2> walk = ribbon.points;
+  walk.erase(std::unique(walk.begin(), walk.end()), walk.end());
+  const std::size_t last = walk.size() - 1;
+  if (last == 0) {
+    return outline(Circle{walk.front(), radius});
+  }
+  const auto at = [&](std::size_t place) { return walk[std::min(place % (2 * last), 2 * last - place % (2 * last))]; };
+  std::vector<glm::dvec2> points;
+  for (std::size_t place = 1; place <= 2 * last; ++place) {
+    const glm::dvec2 in = at(place) - at(place - 1);
+    const glm::dvec2 out = at(place + 1) - at(place);
+    const double right = std::atan2(in.y, in.x) - kTurn / 4;
+    const double turn = out == -in ? kTurn / 2 : std::atan2(in.x * out.y - in.y * out.x, glm::dot(in, out));
+    if (turn > 0) {
+      appendCurve(points, at(place), radius, right, right + turn, kChordsPerTurn);
+    } else if (radius * std::tan(-turn / 2) <= std::min(glm::length(in), glm::length(out))) {
+      points.push_back(at(place) + radius / std::cos(turn / 2) * direction(right + turn / 2));
+    } else {
+      appendCurve(points, at(place), radius, right, right + turn, 1);
+    }
   }
   return points;
 }

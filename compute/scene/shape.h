@@ -33,10 +33,18 @@ struct Arc {
   bool operator==(const Arc&) const = default;
 };
 
+/// All within half of `width` of a polyline, which has at least two points.
+struct Ribbon {
+  std::vector<glm::dvec2> points;
+  double width = 0;
+
+  bool operator==(const Ribbon&) const = default;
+};
+
 /// An arc whose span is this close to a whole turn, in radians, is a ring.
 inline constexpr double kAngleRounding = 1e-12;
 
-using Shape = std::variant<Box, Circle, Polygon, Arc>;
+using Shape = std::variant<Box, Circle, Polygon, Arc, Ribbon>;
 
 /// The distance from `point` to the shape's edge, negative inside.
 double signedDistance(const Shape& shape, glm::dvec2 point);

@@ -18,11 +18,11 @@ constexpr Declaration kShape{
     .key = "shape",
     .label = "Shape",
     .kind = Kind::Choice,
-    .choices = "box|circle|polygon|arc",
+    .choices = "box|circle|polygon|arc|path",
     .takesEffect = TakesEffect::AfterRestart,
     .help =
         "A box needs min and max; a circle, center and radius; a polygon, points; an arc, center, radius, width "
-        "and angles. Whatever reaches past the domain is clipped.",
+        "and angles; a path, points and width. Whatever reaches past the domain is clipped.",
 };
 constexpr FigureKeys kFigureKeys{&shape_key::kMin,    &shape_key::kMax,   &shape_key::kCenter, &shape_key::kRadius,
                                  &shape_key::kPoints, &shape_key::kWidth, &shape_key::kAngles};
@@ -103,6 +103,13 @@ Shape readFigure(const Section& section, std::string_view figure, const FigureKe
     return readPolygon(section, *keys.points);
   }
   const ReadOptions length = lengthWithin(domain);
+  if (figure == "path") {
+    Ribbon ribbon{section.points(*keys.points), section.number(*keys.width, length)};
+    if (ribbon.points.size() < 2) {
+      section.fail(*keys.points, fmt::format("a path needs at least 2 points, got {}", ribbon.points.size()));
+    }
+    return ribbon;
+  }
   const Circle circle{glm::dvec2{section.vector(*keys.center, dimensions, {.slider = travelOver(domain, 2)})},
                       section.number(*keys.radius, length)};
   if (figure == "circle") {

@@ -51,15 +51,15 @@ inline constexpr Declaration kPoints{
     .unit = "m",
     .range = kCoordinates,
     .help =
-        "The corners of a polygon, at least three, in order. Where edges cross, the even-odd rule says what is "
-        "inside.",
+        "The corners of a polygon, at least three, or of a path, at least two, in order. Where a polygon's edges cross, "
+        "the even-odd rule says what is inside.",
 };
 inline constexpr Declaration kWidth{
     .key = "width",
     .label = "Width",
     .unit = "m",
     .range = kLengths,
-    .help = "The width of an arc, half on each side of its centre line.",
+    .help = "The width of an arc or a path, half on each side of its centre line.",
 };
 inline constexpr Declaration kAngles{
     .key = "angles",
@@ -89,7 +89,7 @@ ReadOptions lengthWithin(const Box3& domain);
 // `dimensions` is the scene's, or 0 for a solver that has only two.
 
 Box3 readBox(const Section& section, const FigureKeys& keys, const Box3& domain, int dimensions);
-/// `figure` is "box", "circle", "polygon" or "arc".
+/// `figure` is "box", "circle", "polygon", "arc" or "path".
 Shape readFigure(const Section& section, std::string_view figure, const FigureKeys& keys, const Box3& domain,
                  int dimensions);
 

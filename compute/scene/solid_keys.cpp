@@ -31,12 +31,12 @@ constexpr Declaration kShape{
     .key = "shape",
     .label = "Shape",
     .kind = Kind::Choice,
-    .choices = "box|sphere|cylinder|mesh|circle|polygon|arc",
+    .choices = "box|sphere|cylinder|mesh|circle|polygon|arc|path",
     .takesEffect = TakesEffect::AfterRestart,
     .help =
         "A box needs min and max; a sphere, center and radius; a cylinder, from, to and radius; a mesh, file. A 2-D "
-        "scene has boxes, circles (or spheres), polygons (points) and arcs (center, radius, width and angles). "
-        "Whatever reaches past the domain is clipped.",
+        "scene has boxes, circles (or spheres), polygons (points), arcs (center, radius, width and angles) and "
+        "paths (points and width). Whatever reaches past the domain is clipped.",
 };
 constexpr Declaration kMin = restarting(shape_key::kMin, "The corner of a box with the lowest coordinates.");
 constexpr Declaration kMax = restarting(shape_key::kMax, "The corner of a box with the highest coordinates.");

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "compute/scene/input_error.h"
+#include "compute/scene/strings.h"
 
 namespace fluxarium {
 namespace {
@@ -40,6 +41,12 @@ std::string keyText(std::string_view path) {
 /// The paths one level below `parent`, in order.
 std::vector<std::string> childrenOf(const Entries& entries, std::string_view parent) {
   std::vector<std::string> children;
+  if (hasForm(entries, parent, Form::TableList)) {
+    for (const std::string& name : itemNames(entries, parent)) {
+      children.push_back(joinPath(parent, name));
+    }
+    return children;
+  }
   std::set<std::string_view> seen;
   for (const auto* entry : entriesBelow(entries, parent)) {
     if (const std::string_view name = firstPartOf(relativePath(entry->first, parent)); seen.insert(name).second) {
@@ -209,10 +216,38 @@ private:
             {{end, end}, fmt::format("{} = {}{}", keyText(relativePath(path, home)), toToml(content.value), newline_)});
       }
     }
+    const auto orderOf = [&](const std::string& table) {
+      return hasForm(*entries_, table, Form::Item) ? entryAt(*entries_, table)->order
+                                                   : entriesBelow(*entries_, table).front()->second.order;
+    };
+    std::ranges::stable_sort(newTables, {}, orderOf);
     for (const std::string& table : newTables) {
-      patches_.push_back({{original_->text.size(), original_->text.size()},
-                          tableText(*entries_, table, hasForm(*entries_, table, Form::Item), newline_)});
+      const bool isItem = hasForm(*entries_, table, Form::Item);
+      const std::size_t at = isItem ? placeOfNewItem(table) : original_->text.size();
+      patches_.push_back({{at, at}, tableText(*entries_, table, isItem, newline_)});
     }
+  }
+
+  /// Ahead of the next item that the text has, and of the comments and blank lines over that; or else at the end.
+  std::size_t placeOfNewItem(const std::string& item) const {
+    const std::string_view text = original_->text;
+    const std::vector<std::string> items = childrenOf(*entries_, parentOf(item));
+    for (auto next = std::ranges::find(items, item); next != items.end(); ++next) {
+      const auto block = std::ranges::find(original_->blocks, *next, &Block::path);
+      if (block == original_->blocks.end()) {
+        continue;
+      }
+      std::size_t at = block->header.begin;
+      while (at > 1) {
+        const std::size_t above = text.rfind('\n', at - 2) + 1;
+        if (const std::string_view line = trimmed(text.substr(above, at - above)); !line.empty() && line[0] != '#') {
+          break;
+        }
+        at = above;
+      }
+      return at;
+    }
+    return text.size();
   }
 
   const Entries* entries_;
@@ -222,6 +257,50 @@ private:
   std::set<std::string, std::less<>> statements_;
   std::map<std::string, std::size_t, std::less<>> endOfBlock_;  ///< Where a new key goes, for the blocks that stay.
 };
+
+/// `original`, with the path of each item that has a header as `entries` now have it. An item is known by its line, so
+/// one that has gone gets a path that no other can take.
+TomlSource withItemsRenamed(const TomlSource& original, const Entries& entries) {
+  std::map<std::string, std::string> renamed;
+  for (const Block& block : original.blocks) {
+    if (hasForm(original.entries, block.path, Form::Item)) {
+      const int line = entryAt(original.entries, block.path)->line;
+      const auto now = std::ranges::find_if(
+          entries, [&](const auto& entry) { return entry.second.form == Form::Item && entry.second.line == line; });
+      renamed[block.path] = now != entries.end() ? now->first : block.path + '=';
+    }
+  }
+  const auto pathNow = [&](const std::string& path) {
+    for (std::string_view item = path; !item.empty(); item = parentOf(item)) {
+      if (const auto found = renamed.find(std::string{item}); found != renamed.end()) {
+        return joinPath(found->second, relativePath(path, item));
+      }
+    }
+    return path;
+  };
+  TomlSource source{.text = original.text, .blocks = original.blocks};
+  for (const auto& [path, entry] : original.entries) {
+    source.entries[pathNow(path)] = entry;
+  }
+  for (Block& block : source.blocks) {
+    block.path = pathNow(block.path);
+    for (Statement& statement : block.statements) {
+      statement.path = pathNow(statement.path);
+    }
+  }
+  return source;
+}
+
+/// An item with no name goes by its place, which shifts as others come and go.
+Entries withEveryItemNamed(Entries entries) {
+  for (const auto& [path, entry] : entries) {
+    if (entry.form == Form::Item) {
+      const Value name{std::string{relativePath(path, parentOf(path))}};
+      entries.try_emplace(joinPath(path, "name"), Entry{.value = name, .order = entry.order});
+    }
+  }
+  return entries;
+}
 
 bool readsAs(const std::string& text, const Entries& entries) {
   try {
@@ -249,7 +328,12 @@ std::string writeToml(const Entries& entries) {
 
 std::string writeToml(const Entries& entries, const TomlSource& original) {
   requireExpressible(entries);
-  std::string patched = Patcher{entries, original}.patchedText();
+  const TomlSource source = withItemsRenamed(original, entries);
+  if (std::string patched = Patcher{entries, source}.patchedText(); readsAs(patched, entries)) {
+    return patched;
+  }
+  const Entries named = withEveryItemNamed(entries);
+  std::string patched = Patcher{named, source}.patchedText();
   return readsAs(patched, entries) ? patched : writeToml(entries);
 }
 

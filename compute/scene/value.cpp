@@ -15,6 +15,9 @@ std::string written(bool flag) {
 }
 
 std::string written(double number) {
+  if (number == 0 && std::signbit(number)) {
+    return "-0.0";  // An integer has no such zero.
+  }
   const bool whole = std::abs(number) < 1e16 && number == std::trunc(number);
   return whole ? fmt::format("{}", static_cast<long long>(number)) : fmt::format("{}", number);
 }
