@@ -9,6 +9,7 @@
 #include "compute/mapping/solver/mapping_solver.h"
 #include "compute/reservoir/solver/reservoir_solver.h"
 #include "compute/run/common_keys.h"
+#include "compute/run/picture_scene.h"
 #include "compute/scene/input_error.h"
 #include "compute/sph/sph_solver.h"
 #include "resources/resources.h"
@@ -37,6 +38,9 @@ Document loadFile(const std::filesystem::path& path) {
     if (std::optional<Document> own = solver->documentFor != nullptr ? solver->documentFor(path) : std::nullopt) {
       return std::move(*own);
     }
+  }
+  if (namesPng(path)) {
+    return documentInPng(path);
   }
   std::error_code ignored;
   if (!path.has_extension() && !path.has_parent_path() && !std::filesystem::exists(path, ignored)) {

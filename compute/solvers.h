@@ -29,8 +29,9 @@ bool isBuiltInScene(const std::string& input);
 /// Hands a document to the solver that it names. Throws InputError.
 ScenePtr readScene(Document document);
 
-/// Reads a scene file, a built-in scene or a solver's own kind of input, with "KEY=VALUE" `assignments` on top. Only
-/// the first gives a document with a folder, and may be overwritten by saving the scene. Throws InputError.
+/// Reads a scene file, a built-in scene, a screenshot or a solver's own kind of input, with "KEY=VALUE" `assignments`
+/// on top. Only the first gives a document with a folder, and may be overwritten by saving the scene. Throws
+/// InputError.
 ScenePtr openScene(const std::string& input, const std::vector<std::string>& assignments = {});
 
 }  // namespace fluxarium

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <glm/common.hpp>
 
+#include "compute/run/picture_settings.h"
+
 namespace fluxarium::render {
 namespace {
 
@@ -16,11 +18,11 @@ Box centredWithin(const Box& region, const Box& domain) {
 
 }  // namespace
 
-Projection::Projection(const Box& region, const Box& area)
+Projection::Projection(const Box& region, const Box& area, int grain)
     : area_{area},
       center_{region.center()},
-      pixelsPerMetre_{region.empty() ? 1 : std::min(area.size().x / region.size().x, area.size().y / region.size().y)} {
-}
+      pixelsPerMetre_{region.empty() ? 1 : std::min(area.size().x / region.size().x, area.size().y / region.size().y)},
+      grain_{static_cast<double>(grain)} {}
 
 glm::dvec2 Projection::worldFromPixel(glm::dvec2 pixel) const {
   return center_ + kFlipY * (pixel - area_.center()) / pixelsPerMetre_;
@@ -37,7 +39,7 @@ Box Projection::inSight() const {
 
 Box Projection::pixelsOf(const Box& box) const {
   const auto snap = [&](glm::dvec2 point) {
-    return glm::clamp(glm::round(pixelFromWorld(point)), area_.min, area_.max);
+    return glm::clamp(grain_ * glm::round(pixelFromWorld(point) / grain_), area_.min, area_.max);
   };
   return {snap({box.min.x, box.max.y}), snap({box.max.x, box.min.y})};
 }
@@ -69,8 +71,26 @@ void Camera::zoom(double factor, glm::dvec2 pixel, const Canvas& canvas, const B
   region_ = {next.center() - half, next.center() + half};
 }
 
+void Camera::goTo(const Viewpoint& viewpoint) {
+  inSpace_.goTo(viewpoint);
+  region_ = {};
+  if (viewpoint.center && !inSpace_.hasSpace()) {
+    const glm::dvec2 center{*viewpoint.center};
+    const glm::dvec2 half = 0.5 * extentOf(viewpoint);
+    region_ = {center - half, center + half};
+  }
+}
+
+Viewpoint Camera::viewpoint(const Frame& frame) const {
+  if (frame.space) {
+    return inSpace_.viewpoint();
+  }
+  const Box region = isFitted() ? frame.domain : region_;
+  return {.center = glm::dvec3{region.center(), 0}, .width = region.size().x, .height = region.size().y};
+}
+
 Projection Camera::projection(const Canvas& canvas, const Box& domain) const {
-  return {isFitted() ? domain : region_, canvas.plotArea()};
+  return {isFitted() ? domain : region_, canvas.plotArea(), canvas.grain};
 }
 
 std::optional<glm::dvec2> Camera::pick(glm::dvec2 pixel, const Canvas& canvas, const Box& domain) const {

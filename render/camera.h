@@ -9,8 +9,8 @@ namespace fluxarium::render {
 /// The mapping between one picture's pixels and the world.
 class Projection {
 public:
-  /// Shows all of `region`, centred and as large as fits, in the pixels of `area`.
-  Projection(const Box& region, const Box& area);
+  /// Shows all of `region`, centred and as large as fits, in the pixels of `area`. See Canvas::grain.
+  Projection(const Box& region, const Box& area, int grain = 1);
 
   bool operator==(const Projection&) const = default;
 
@@ -26,6 +26,7 @@ private:
   Box area_;
   glm::dvec2 center_;
   double pixelsPerMetre_;
+  double grain_;
 };
 
 /// Which part of a 2-D world is in sight. It holds a region, not pixels, so a picture of any size shows that region.
@@ -46,6 +47,11 @@ public:
   void pan(glm::dvec2 pixels, const Canvas& canvas, const Box& domain);
   /// Magnifies by `factor`, within the limits, keeping the point under `pixel` where it is.
   void zoom(double factor, glm::dvec2 pixel, const Canvas& canvas, const Box& domain);
+
+  /// A 2-D viewpoint needs no frame. For a 3-D one, inSpace() must have followed one.
+  void goTo(const Viewpoint& viewpoint);
+  /// Where it is, with no name. `frame` is the one that inSpace() has followed.
+  Viewpoint viewpoint(const Frame& frame) const;
 
   Projection projection(const Canvas& canvas, const Box& domain) const;
   /// The point of the domain that shows at `pixel`, if one does.

@@ -39,7 +39,14 @@ Canvas Canvas::parse(std::string_view size) {
   return forCapture(width, height);
 }
 
+Canvas Canvas::finer(int factor) const {
+  return {width * factor, height * factor, scale * factor, marks, grain * factor, matte};
+}
+
 Canvas::Detail Canvas::detail() const {
+  if (!(marks.title || marks.legend || marks.axes || marks.time || marks.scaleBar)) {
+    return Detail::Bare;
+  }
   const auto holds = [&](double across, double down) { return width >= across * scale && height >= down * scale; };
   if (holds(460, 320)) {
     return Detail::Full;
@@ -48,15 +55,16 @@ Canvas::Detail Canvas::detail() const {
 }
 
 Box Canvas::plotArea() const {
+  const auto pixels = [&](double size) { return grain * std::round(size * (scale / grain)); };
   const auto within = [&](double left, double top, double right, double bottom) {
-    return Box{{std::round(left * scale), std::round(top * scale)},
-               {std::max(1.0, width - std::round(right * scale)), std::max(1.0, height - std::round(bottom * scale))}};
+    return Box{{pixels(left), pixels(top)},
+               {std::max(1.0, width - pixels(right)), std::max(1.0, height - pixels(bottom))}};
   };
   switch (detail()) {
     case Detail::Full:
-      return within(72, 40, 104, 56);
+      return within(marks.axes ? 72 : 20, marks.title ? 40 : 16, marks.legend ? 104 : 20, marks.axes ? 56 : 32);
     case Detail::Compact:
-      return within(6, 6, 68, 22);
+      return within(6, 6, marks.legend ? 68 : 6, 22);
     case Detail::Bare:
       break;
   }

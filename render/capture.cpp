@@ -4,10 +4,72 @@
 #include <mutex>
 #include <thread>
 
+#include "compute/run/picture_scene.h"
+#include "compute/scene/input_error.h"
+#include "render/camera_path.h"
 #include "render/gl/picture_buffer.h"
+#include "render/matte.h"
+#include "render/picture_style.h"
 #include "render/renderer.h"
 
 namespace fluxarium::render {
+namespace {
+
+/// Draws a capture's frames in its style.
+class Easel {
+public:
+  Easel(const CaptureSettings& settings, const PictureStyle& style, const std::shared_ptr<FrameChannel>& channel)
+      : style_{style}, target_{style.canvas}, renderer_{settings.backend, channel, requestedFor(style)} {
+    renderer_.setRange(settings.range);
+  }
+
+  /// What to ask the solver's frames for. A field gains nothing from more than twice the pixels.
+  static Canvas requestedFor(const PictureStyle& style) { return style.canvas.finer(std::min(style.samples, 2)); }
+
+  Renderer& renderer() { return renderer_; }
+  const PictureStyle& style() const { return style_; }
+
+  QImage draw(const Camera& camera) {
+    Canvas canvas = style_.canvas;
+    if (!style_.transparent) {
+      renderer_.draw(target_.name(), canvas, camera, style_.theme, style_.samples);
+      return target_.read();
+    }
+    canvas.matte = 0;
+    renderer_.draw(target_.name(), canvas, camera, style_.theme, style_.samples);
+    const QImage onBlack = target_.read();
+    canvas.matte = 255;
+    renderer_.redraw(target_.name(), canvas, camera, style_.theme, style_.samples);
+    return pullMatte(onBlack, target_.read(), style_.theme);
+  }
+
+private:
+  PictureStyle style_;
+  PictureBuffer target_;
+  Renderer renderer_;
+};
+
+const PictureSettings& pictureOf(const CaptureSettings& settings) {
+  static const PictureSettings kUsual;
+  return settings.scene ? *settings.scene->picture : kUsual;
+}
+
+/// Returns why it could not, or nothing.
+std::string embed(QImage& image, const Scene& scene, const Frame& frame, const Camera& camera) {
+  // The scene's own view.follow brings such a camera back.
+  const bool follows = frame.space && camera.inSpace().isBehindSensor();
+  try {
+    for (const auto& [keyword, text] :
+         pictureTexts(scene, frame, follows ? std::nullopt : std::optional{camera.viewpoint(frame)})) {
+      image.setText(QString::fromStdString(keyword), QString::fromStdString(text));
+    }
+  } catch (const InputError& error) {
+    return std::string{"the picture does not carry its scene: "} + error.what();
+  }
+  return {};
+}
+
+}  // namespace
 
 class Capture::Job {
 public:
@@ -28,8 +90,8 @@ public:
         settings_{std::move(settings)},
         imagePath_{std::move(imagePath)},
         video_{std::move(video)},
-        camera_{settings_.camera} {
-    channel_->setView(camera_.request(settings_.canvas));
+        first_{rigFor(settings_.camera, settings_.cameraIsPlaced)},
+        rig_{first_} {
     thread_ = std::thread{&Job::run, this};
   }
 
@@ -53,7 +115,7 @@ public:
 
   void setCamera(const Camera& camera) {
     const std::scoped_lock lock{mutex_};
-    camera_ = camera;
+    rig_ = rigFor(camera, true);
   }
 
   Report report() const {
@@ -62,16 +124,27 @@ public:
   }
 
 private:
+  struct Rig {
+    Camera camera;
+    CameraPath path;
+  };
+
+  Rig rigFor(const Camera& camera, bool isPlaced) const {
+    return {camera, {pictureOf(settings_), isPlaced, video_.has_value()}};
+  }
+
   void run() {
     try {
       const CurrentContext current{*context_};
-      const PictureBuffer target{settings_.canvas};
-      Renderer renderer{settings_.backend, channel_, settings_.canvas};
-      renderer.setRange(settings_.range);
+      const PictureStyle style{pictureOf(settings_), settings_.canvas, settings_.theme,
+                               video_ ? video_->path : imagePath_, largestGlSide()};
+      addNote(style.note);
+      channel_->setView(first_.path.firstRequest(first_.camera, Easel::requestedFor(style)));
+      Easel easel{settings_, style, channel_};
       if (video_) {
-        record(renderer, target, *video_);
+        record(easel, *video_);
       } else {
-        shoot(renderer, target);
+        shoot(easel);
       }
     } catch (const std::exception& error) {
       const std::scoped_lock lock{mutex_};
@@ -82,9 +155,9 @@ private:
     done_ = true;
   }
 
-  QImage draw(Renderer& renderer, const PictureBuffer& target, const Camera& camera) const {
-    renderer.draw(target.name(), settings_.canvas, camera, settings_.theme);
-    return target.read();
+  void addNote(const std::string& note) {
+    const std::scoped_lock lock{mutex_};
+    report_.note += (report_.note.empty() || note.empty() ? "" : "; ") + note;
   }
 
   void count(const Renderer& renderer) {
@@ -96,11 +169,21 @@ private:
     }
   }
 
-  void shoot(Renderer& renderer, const PictureBuffer& target) {
+  void shoot(Easel& easel) {
+    Renderer& renderer = easel.renderer();
     if (!renderer.wait()) {
       throw std::runtime_error("there is no picture: the run ended before it gave one");
     }
-    const QImage image = draw(renderer, target, settings_.camera);
+    const Frame& frame = *renderer.frame();
+    Camera camera = settings_.camera;
+    camera.inSpace().follow(frame, easel.style().canvas);
+    camera = first_.path.at(camera, frame, easel.style().canvas, {});
+    QImage image = easel.draw(camera);
+    if (settings_.scene && namesPng(imagePath_)) {
+      // An edit may have reached the run between the request and the frame.
+      const ScenePtr inForce = channel_->answeredScene();
+      addNote(embed(image, inForce ? *inForce : *settings_.scene, frame, camera));
+    }
     if (!imagePath_.empty()) {
       writeImage(image, imagePath_);
     }
@@ -109,49 +192,57 @@ private:
     report_.image = image;
   }
 
-  void record(Renderer& renderer, const PictureBuffer& target, const VideoSettings& video) {
-    const auto writer = openVideo(video, settings_.canvas.width, settings_.canvas.height);
+  void record(Easel& easel, const VideoSettings& video) {
+    Renderer& renderer = easel.renderer();
+    const Canvas& canvas = easel.style().canvas;
+    const auto writer = openVideo(video, canvas.width, canvas.height);
     // Each frame is drawn through the camera that it was asked for with, so it always fills the view.
-    Camera asked = settings_.camera;
-    OrbitCamera earlier = asked.inSpace();
-    while (true) {
-      const Camera next = latestCamera();
+    Rig asked = first_;
+    OrbitCamera earlier = asked.camera.inSpace();
+    DueTime due;
+    for (std::int64_t number = 0;; ++number) {
+      auto [camera, path] = std::exchange(asked, latestRig());
+      CameraPath::Moment moment{.played = static_cast<double>(number) / video.fps};
+      const auto askForNext = [&](const Frame& frame) {
+        moment.time = due.advance(frame.time, channel_->interval());
+        Camera next = asked.camera;
+        next.inSpace().follow(frame, canvas);
+        return asked.path.at(next, frame, canvas, {.time = due.next()}).request(Easel::requestedFor(easel.style()));
+      };
       QImage picture;
       try {
-        if (!renderer.wait(next.request(settings_.canvas))) {
+        if (!renderer.wait(askForNext)) {
           break;
         }
         // It glides by the video's clock, so the same frames always give the same video.
-        Camera camera = std::exchange(asked, next);
         camera.inSpace().carryOn(earlier);
-        camera.inSpace().follow(*renderer.frame(), settings_.canvas);
+        camera.inSpace().follow(*renderer.frame(), canvas);
         camera.inSpace().glide(1 / video.fps);
         earlier = camera.inSpace();
-        picture = draw(renderer, target, camera);
+        picture = easel.draw(path.at(camera, *renderer.frame(), canvas, moment));
       } catch (const std::exception& error) {
         throw std::runtime_error(error.what() + writer->whereKept());
       }
       writer->write(picture);
       count(renderer);
     }
-    std::string note = writer->finish();
-    const std::scoped_lock lock{mutex_};
-    report_.note = std::move(note);
+    addNote(writer->finish());
   }
 
-  Camera latestCamera() const {
+  Rig latestRig() const {
     const std::scoped_lock lock{mutex_};
-    return camera_;
+    return rig_;
   }
 
   std::unique_ptr<GlContext> context_;
   CaptureSettings settings_;
   std::filesystem::path imagePath_;
   std::optional<VideoSettings> video_;
+  Rig first_;
   std::shared_ptr<FrameChannel> channel_ = std::make_shared<FrameChannel>();
 
   mutable std::mutex mutex_;  // Guards the next two.
-  Camera camera_;
+  Rig rig_;
   Report report_;
 
   std::atomic<bool> done_{false};

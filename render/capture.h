@@ -22,11 +22,14 @@ struct CaptureSettings {
   Theme theme = Theme::Dark;
   ColorRange range;  ///< A window's, to match it.
   ScenePtr scene;    ///< The one on show, for its picture settings and a PNG's metadata. May be null.
+  /// Whether a person has placed `camera`, which then counts for more than the scene's picture.viewpoint.
+  bool cameraIsPlaced = false;
 };
 
 /// A screenshot or a recording, drawn and encoded on a thread of its own. Attach channel() to the runner, with
 /// Cadence::Mode::Once for a screenshot and Every for a recording. When it fails it closes the channel, so the solver
-/// never waits for it in vain. Use it from the thread that made it.
+/// never waits for it in vain. Use it from the thread that made it. It heeds the scene's picture settings as they are
+/// at its start.
 class Capture {
 public:
   /// One picture, also written to `path` unless that is empty. Throws InputError as validateImagePath does.

@@ -6,6 +6,10 @@
 #include <glm/geometric.hpp>
 #include <numbers>
 
+#include "compute/run/cell_layer.h"
+#include "compute/run/picture_settings.h"
+#include "compute/scene/units.h"
+
 namespace fluxarium::render {
 namespace {
 
@@ -57,6 +61,12 @@ std::optional<glm::dvec2> anglesFor(AxisView view) {
 
 }  // namespace
 
+glm::dvec2 extentOf(const Viewpoint& viewpoint) {
+  constexpr double kSliver = 1e-4;
+  return {viewpoint.width.value_or(kSliver * viewpoint.height.value_or(0)),
+          viewpoint.height.value_or(kSliver * viewpoint.width.value_or(0))};
+}
+
 void OrbitCamera::follow(const Frame& frame, const Canvas& canvas) {
   canvas_ = canvas;
   if (!frame.space) {
@@ -66,6 +76,9 @@ void OrbitCamera::follow(const Frame& frame, const Canvas& canvas) {
   const glm::dvec2 home{frame.space->azimuth, std::clamp(frame.space->elevation, -kQuarterTurn, kQuarterTurn)};
   tracker_.observe(frame);
   follows_ = frame.view.follow && frame.space->sensor;
+  parked_ = parked_ && follows_;
+  metresPerUnit_ =
+      frame.cells ? unitInSi(frame.cells->lengthUnit) * glm::dvec3{1, 1, 1 / frame.cells->exaggeration} : glm::dvec3{1};
   // Where a Space grows, its size at first sight says nothing of which scene it is.
   const Box3 size = frame.space->grows ? Box3{} : frame.space->bounds;
   const bool started = runNumber_ != frame.runNumber;
@@ -73,6 +86,7 @@ void OrbitCamera::follow(const Frame& frame, const Canvas& canvas) {
     angles_.reset();
     aim_.reset();
     chase_ = {};
+    parked_ = false;
   }
   if (started) {
     boundsAtStart_ = size;
@@ -130,12 +144,65 @@ void OrbitCamera::fit() {
     chase_ = {};
   } else {
     aim_.reset();
+    parked_ = false;
   }
 }
 
 void OrbitCamera::lookAlong(AxisView view) {
   fit();
   (isChasing() ? chase_.angles : angles_) = anglesFor(view);
+}
+
+void OrbitCamera::goTo(const Viewpoint& viewpoint) {
+  if (!runNumber_) {
+    return;
+  }
+  parked_ = follows_;
+  angles_ = {viewpoint.azimuth.value_or(home_.x), viewpoint.elevation.value_or(home_.y)};
+  aim_.reset();
+  if (!viewpoint.center && !viewpoint.distance && !viewpoint.width && !viewpoint.height) {
+    return;
+  }
+  Aim& aim = aim_.emplace(fitted());
+  if (viewpoint.center) {
+    aim.target = *viewpoint.center / metresPerUnit_;
+  }
+  if (viewpoint.distance) {
+    aim.distance = *viewpoint.distance / metresPerUnit_.x;
+  }
+  if (viewpoint.width || viewpoint.height) {
+    aim.slopes = 0.5 * extentOf(viewpoint) / (metresPerUnit_.x * aim.distance);
+  }
+}
+
+Viewpoint OrbitCamera::viewpoint(bool inFull) const {
+  const glm::dvec2 angles = isChasing() ? chaseAngles() : glm::dvec2{azimuth(), elevation()};
+  Viewpoint viewpoint{.azimuth = std::remainder(angles.x, 4 * kQuarterTurn), .elevation = angles.y};
+  if (!isChasing() && !aim_ && !inFull) {
+    return viewpoint;
+  }
+  Aim aim = aim_ ? *aim_ : fitted();
+  if (isChasing()) {
+    const Perspective now = chasePerspective();
+    aim = {now.eye + now.distance * now.axes[2], now.distance, 0.5 * canvas_.plotArea().size() / now.focalLength};
+  }
+  const double distance = aim.distance * metresPerUnit_.x;
+  viewpoint.center = aim.target * metresPerUnit_;
+  viewpoint.distance = distance;
+  viewpoint.width = 2 * aim.slopes.x * distance;
+  viewpoint.height = 2 * aim.slopes.y * distance;
+  return viewpoint;
+}
+
+void OrbitCamera::circle(double angle) {
+  if (isChasing()) {
+    chase_.swing.x += angle;
+    return;
+  }
+  if (!aim_) {
+    aim_ = fittedAllRound();
+  }
+  angles_ = {azimuth() + angle, elevation()};
 }
 
 bool OrbitCamera::isSettled() const {
@@ -206,6 +273,19 @@ OrbitCamera::Aim OrbitCamera::fitted() const {
     }
     aim.target += axes * glm::dvec3{seen.center() * aim.distance, 0};
     aim.slopes = glm::max(0.5 * kMargin * seen.size(), 1e-3);
+  }
+  return aim;
+}
+
+OrbitCamera::Aim OrbitCamera::fittedAllRound() const {
+  constexpr int kSides = 72;
+  Aim aim{.target = bounds().center(), .distance = kFittedDistance * radius(), .slopes = glm::dvec2{1e-3}};
+  for (int side = 0; side < kSides; ++side) {
+    const glm::dmat3 axes = axesFor(4 * kQuarterTurn * side / kSides, elevation());
+    for (int corner = 0; corner < 8; ++corner) {
+      const glm::dvec3 offset = (bounds().corner(corner) - aim.target) * axes;
+      aim.slopes = glm::max(aim.slopes, glm::abs(glm::dvec2{offset}) / (offset.z + aim.distance));
+    }
   }
   return aim;
 }

@@ -6,7 +6,14 @@
 #include "render/perspective.h"
 #include "render/tracker.h"
 
+namespace fluxarium {
+struct Viewpoint;
+}
+
 namespace fluxarium::render {
+
+/// The width and height that must be in sight. Where it has only one, the other is so small that it asks for nothing.
+glm::dvec2 extentOf(const Viewpoint& viewpoint);
 
 /// The side that a scene is seen from. Front is from -y, Left from -x; Home is the scene's own angles.
 enum class AxisView { Front, Back, Left, Right, Top, Bottom, Home };
@@ -36,7 +43,11 @@ public:
   void carryOn(const OrbitCamera& earlier) { tracker_ = earlier.tracker_; }
   /// Chases this pose, closely and with no lag, in place of the sensor's; or stops doing so.
   void pilot(const std::optional<Sight>& sight);
-  bool isChasing() const { return follows_ || pilot_; }
+  bool isChasing() const { return (follows_ && !parked_) || pilot_; }
+  /// Whether it is where view.follow alone puts it.
+  bool isBehindSensor() const { return isChasing() && !pilot_ && chase_ == Chase{}; }
+  /// Whether the frame that it last followed had a Space.
+  bool hasSpace() const { return runNumber_.has_value(); }
   /// The bounds that it frames, as far as it has glided.
   Box3 bounds() const { return tracker_.bounds(); }
 
@@ -51,6 +62,13 @@ public:
   void fit();
   /// Also fits.
   void lookAlong(AxisView view);
+
+  /// It stays there even if the frame says to follow the sensor, until it is fitted.
+  void goTo(const Viewpoint& viewpoint);
+  /// Where it is, with no name. While it is fitted, that is only its angles, unless `inFull`.
+  Viewpoint viewpoint(bool inFull = false) const;
+  /// Goes `angle` further round the vertical, as a step of an orbit. A fitted view is then one that suits every side.
+  void circle(double angle);
 
   bool isFitted() const { return !aim_; }
   /// As in Space.
@@ -79,6 +97,7 @@ private:
   };
 
   Aim fitted() const;
+  Aim fittedAllRound() const;
   glm::dvec2 chaseAngles() const;
   Perspective chasePerspective() const;
   /// Stops fitting, and keeps all that is now in the plot area.
@@ -95,6 +114,8 @@ private:
   Chase chase_;
   std::optional<Sight> pilot_;
   bool follows_ = false;
+  bool parked_ = false;
+  glm::dvec3 metresPerUnit_{1};  ///< Along each axis of the Space.
 
   // These tell one scene from another.
   std::string title_;

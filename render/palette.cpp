@@ -25,6 +25,14 @@ Palette paletteOf(Theme theme) {
           .selection = {208, 28, 132}};
 }
 
+Palette paletteOf(Theme theme, const Canvas& canvas) {
+  Palette palette = paletteOf(theme);
+  if (canvas.matte) {
+    palette.background = {*canvas.matte, *canvas.matte, *canvas.matte};
+  }
+  return palette;
+}
+
 glm::dvec4 channelsOf(const QColor& color) {
   return {color.redF(), color.greenF(), color.blueF(), color.alphaF()};
 }

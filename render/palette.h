@@ -24,6 +24,8 @@ struct Palette {
 };
 
 Palette paletteOf(Theme theme);
+/// The same, but for the background of a canvas that has a matte.
+Palette paletteOf(Theme theme, const Canvas& canvas);
 
 /// Red, green, blue and alpha, from 0 to 1.
 glm::dvec4 channelsOf(const QColor& color);

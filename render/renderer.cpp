@@ -9,6 +9,7 @@
 #include "render/gl/field_painter.h"
 #include "render/gl/frame_feed.h"
 #include "render/gl/furniture.h"
+#include "render/gl/supersampler.h"
 #include "render/marks/space_marks.h"
 #include "render/shown_values.h"
 #include "render/space/space_painter.h"
@@ -116,46 +117,65 @@ struct Renderer::Parts {
     });
   }
 
-  void drawFlat(GLuint framebuffer, const Sheet& sheet, const Frame& shown, const ColorScale& scale) {
-    clearTo(framebuffer, sheet.canvas, sheet.palette().background);
-    Rgb ground = plainGround(sheet.theme);
+  void drawLayers(GLuint framebuffer, const Canvas& canvas, Camera camera, Theme theme, const Frame& shown,
+                  const ColorScale& scale) {
+    if (shown.space) {
+      OrbitCamera& eye = camera.inSpace();
+      eye.follow(shown, canvas);
+      const SpaceView view{canvas, eye.perspective(), theme, shown.space->bounds, eye.bounds()};
+      made(spacePainter).draw(framebuffer, view, *shown.space, particles, voxels, cells, colorTable, scale);
+      return;
+    }
+    const Sheet sheet{canvas, camera, shown.domain, theme};
+    clearTo(framebuffer, canvas, sheet.palette().background);
     if (shown.field) {
-      fieldPainter.draw(sheet.canvas, sheet.projection, sheet.domain, colorTable, scale);
-      ground = colors[scale.isSigned && scale.decibels == 0 ? kColorCount / 2 : 0];
+      fieldPainter.draw(canvas, sheet.projection, sheet.domain, colorTable, scale);
     }
     if (shown.particles) {
       made(discPainter).draw(framebuffer, sheet, particles, colorTable, scale);
     }
+  }
+
+  void furnishFlat(const Sheet& sheet, const Frame& shown, const ColorScale& scale) {
+    const Rgb ground =
+        shown.field ? colors[scale.isSigned && scale.decibels == 0 ? kColorCount / 2 : 0] : plainGround(sheet.theme);
     const std::vector<Outline> none;
     furniture.setOutlines(sheet, shown.view.outlines ? shown.outlines : none, ground);
     furniture.setBoreLabels(sheet, {}, {});
     furniture.setAxes(sheet, shown.title);
   }
 
-  void drawSpace(GLuint framebuffer, const Sheet& sheet, const Frame& shown, const Space& space, OrbitCamera camera,
-                 const ColorScale& scale) {
+  void furnishSpace(const Sheet& sheet, const Frame& shown, OrbitCamera camera, const ColorScale& scale) {
     camera.follow(shown, sheet.canvas);
-    const SpaceView view{sheet.canvas, camera.perspective(), sheet.theme, space.bounds, camera.bounds()};
-    made(spacePainter).draw(framebuffer, view, space, particles, voxels, cells, colorTable, scale);
+    const Perspective perspective = camera.perspective();
     furniture.setOutlines(
-        sheet, shown.view.outlines ? flatten(space.markers, sheet, view.perspective) : std::vector<Outline>{},
+        sheet, shown.view.outlines ? flatten(shown.space->markers, sheet, perspective) : std::vector<Outline>{},
         plainGround(sheet.theme));
-    furniture.setBoreLabels(sheet, view.perspective, shown.cells ? shown.cells->bores : std::vector<Bore>{});
+    furniture.setBoreLabels(sheet, perspective, shown.cells ? shown.cells->bores : std::vector<Bore>{});
     // The triad names the axes that the voxels' positions are given in.
-    Perspective named = view.perspective;
+    Perspective named = perspective;
     named.axes = shown.voxels ? glm::transpose(shown.voxels->spaceFromGrid) * named.axes : named.axes;
-    furniture.setSpaceMarks(sheet, named, shown.title, footnoteOf(shown, gridPitch(view.framed, view.perspective)),
-                            hasLegend(shown, scale));
+    Footnote footnote = footnoteOf(shown, gridPitch(camera.bounds(), perspective));
+    footnote.bar = spaceScaleBar(sheet, shown, camera);
+    furniture.setSpaceMarks(sheet, named, shown.title, footnote, hasLegend(shown, scale));
   }
 
-  void draw(GLuint framebuffer, const Canvas& canvas, const Camera& camera, Theme theme, const Frame& shown) {
-    const Sheet sheet = shown.space ? Sheet{canvas, theme} : Sheet{canvas, camera, shown.domain, theme};
+  void draw(GLuint framebuffer, const Canvas& canvas, const Camera& camera, Theme theme, int samples,
+            const Frame& shown) {
     const ColorScale scale = scaleOf(shown, range);
     chooseColors(shown, scale, theme);
-    if (shown.space) {
-      drawSpace(framebuffer, sheet, shown, *shown.space, camera.inSpace(), scale);
+    if (samples > 1) {
+      const Canvas fine = canvas.finer(samples);
+      drawLayers(made(supersampler).begin(fine), fine, camera, theme, shown, scale);
+      supersampler->resolve(framebuffer, canvas);
     } else {
-      drawFlat(framebuffer, sheet, shown, scale);
+      drawLayers(framebuffer, canvas, camera, theme, shown, scale);
+    }
+    const Sheet sheet = shown.space ? Sheet{canvas, theme} : Sheet{canvas, camera, shown.domain, theme};
+    if (shown.space) {
+      furnishSpace(sheet, shown, camera.inSpace(), scale);
+    } else {
+      furnishFlat(sheet, shown, scale);
     }
     furniture.setLegend(sheet, scale, hasLegend(shown, scale) ? colors : std::vector<Rgb>{});
     furniture.setTime(sheet, shown.time, shown.timeUnit);
@@ -174,6 +194,7 @@ struct Renderer::Parts {
   FieldPainter fieldPainter;
   std::optional<DiscPainter> discPainter;
   std::optional<SpacePainter> spacePainter;
+  std::optional<Supersampler> supersampler;
   Furniture furniture;
   FrameFeed feed;
 };
@@ -201,7 +222,7 @@ bool Renderer::poll() {
   return parts_->feed.poll(parts_->receiver());
 }
 
-bool Renderer::wait(const std::optional<ViewRequest>& next) {
+bool Renderer::wait(const std::function<ViewRequest(const Frame&)>& next) {
   return parts_->feed.wait(parts_->receiver(), next);
 }
 
@@ -222,17 +243,21 @@ void Renderer::setRange(const ColorRange& range) {
   parts_->range = range;
 }
 
-void Renderer::draw(unsigned framebuffer, const Canvas& canvas, const Camera& camera, Theme theme) {
-  clearGlErrors();
+void Renderer::draw(unsigned framebuffer, const Canvas& canvas, const Camera& camera, Theme theme, int samples) {
   parts_->range.ease();
+  redraw(framebuffer, canvas, camera, theme, samples);
+}
+
+void Renderer::redraw(unsigned framebuffer, const Canvas& canvas, const Camera& camera, Theme theme, int samples) {
+  clearGlErrors();
   for (const GLenum feature : {GL_BLEND, GL_CULL_FACE, GL_DEPTH_TEST, GL_DITHER, GL_SCISSOR_TEST, GL_STENCIL_TEST}) {
     glDisable(feature);
   }
   const Frame* const shown = frame();
   if (shown != nullptr && (shown->space || !shown->domain.empty())) {
-    parts_->draw(framebuffer, canvas, camera, theme, *shown);
+    parts_->draw(framebuffer, canvas, camera, theme, samples, *shown);
   } else {
-    clearTo(framebuffer, canvas, paletteOf(theme).background);
+    clearTo(framebuffer, canvas, paletteOf(theme, canvas).background);
   }
   checkGl("drawing a picture");
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "compute/device/executor.h"
@@ -32,9 +33,9 @@ public:
 
   /// Takes the channel's frame, if it has come, and asks for the next. Returns whether it had.
   bool poll();
-  /// The same, but waits, and sets the view of the `next` frame before asking for it. False once the channel is closed
-  /// and empty.
-  bool wait(const std::optional<ViewRequest>& next = {});
+  /// The same, but waits, and lets `next` choose from this frame the view of the next, before that is asked for. False
+  /// once the channel is closed and empty.
+  bool wait(const std::function<ViewRequest(const Frame&)>& next = {});
   /// Shows a frame that came another way, with its data in `hostData`.
   void show(Frame frame);
   /// The latest frame, less its data; null before the first. Valid until the next one.
@@ -47,7 +48,10 @@ public:
   void setRange(const ColorRange& range);
 
   /// Covers `canvas` in `framebuffer`; with no frame yet, in the background colour. Each call eases the range a step.
-  void draw(unsigned framebuffer, const Canvas& canvas, const Camera& camera, Theme theme);
+  /// All but the furniture, which has smooth edges already, is drawn `samples` times finer each way and averaged.
+  void draw(unsigned framebuffer, const Canvas& canvas, const Camera& camera, Theme theme, int samples = 1);
+  /// The same, but the range stays as it is.
+  void redraw(unsigned framebuffer, const Canvas& canvas, const Camera& camera, Theme theme, int samples = 1);
 
 private:
   struct Parts;

@@ -6,3 +6,8 @@ add_library(fluxarium_run STATIC
   runner.cpp scene.cpp start.cpp timing.cpp worker.cpp)
 target_link_libraries(fluxarium_run PUBLIC fluxarium_device fluxarium_scene fluxarium_io Threads::Threads PRIVATE fmt::fmt)
 target_sources(fluxarium_run PRIVATE course_log.cpp history.cpp scene_changes.cpp worker_course.cpp worker_seek.cpp)
+
+find_package(PNG REQUIRED)
+target_sources(fluxarium_run PRIVATE picture_scene.cpp picture_settings.cpp)
+target_link_libraries(fluxarium_run PRIVATE PNG::PNG)
+set_source_files_properties(picture_scene.cpp PROPERTIES COMPILE_DEFINITIONS FLUXARIUM_VERSION="${PROJECT_VERSION}")

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "compute/run/picture_settings.h"
 #include "compute/scene/units.h"
 
 namespace fluxarium {
@@ -151,6 +152,7 @@ void readCommonKeys(Reader& reader, const Reading& reading, Scene& scene) {
   scene.view.follow = std::ranges::any_of(reader.parameters(), [](const Parameter& parameter) {
     return parameter.key == "view.follow" && parameter.value.flag();
   });
+  scene.picture = std::make_shared<const PictureSettings>(readPicture(reader));
 }
 
 SceneSchema::SceneSchema(const Solver& solver) : sections_{kTop, kRun, kView} {
@@ -164,6 +166,7 @@ SceneSchema::SceneSchema(const Solver& solver) : sections_{kTop, kRun, kView} {
     keys.insert(keys.end(), common->keys.begin(), common->keys.end());
     common->keys = keys;  // Moving a vector leaves its elements in place, so the span outlives later growth.
   }
+  sections_.insert(sections_.end(), {kPictureSection, kViewpointSection});
 }
 
 }  // namespace fluxarium

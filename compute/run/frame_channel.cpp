@@ -35,12 +35,23 @@ std::optional<Frame> FrameChannel::wait() {
 
 std::optional<Frame> FrameChannel::handOver() {
   answeredPick_ = filledPick_;
+  answeredScene_ = filledScene_;
   return std::exchange(frame_, std::nullopt);
 }
 
 std::optional<Sight> FrameChannel::answeredPick() const {
   const std::scoped_lock lock{mutex_};
   return answeredPick_;
+}
+
+std::shared_ptr<const Scene> FrameChannel::answeredScene() const {
+  const std::scoped_lock lock{mutex_};
+  return answeredScene_;
+}
+
+double FrameChannel::interval() const {
+  const std::scoped_lock lock{mutex_};
+  return interval_;
 }
 
 void FrameChannel::close() {

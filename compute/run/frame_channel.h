@@ -8,6 +8,8 @@
 
 namespace fluxarium {
 
+struct Scene;
+
 /// Device memory that the drawing side has mapped for the worker to fill. Empty if it has none to lend.
 struct LentMemory {
   void* data = nullptr;
@@ -27,6 +29,10 @@ public:
   std::optional<Frame> take();
   /// The ViewRequest::pick that the frame last taken was made for.
   std::optional<Sight> answeredPick() const;
+  /// The scene that was in force in the frame last taken. Null unless a runner made it.
+  std::shared_ptr<const Scene> answeredScene() const;
+  /// Cadence::interval, once it has been attached.
+  double interval() const;
   /// Waits for the frame. Empty once the channel is closed and holds none.
   std::optional<Frame> wait();
   /// Ends the channel, from either side. On return the worker has finished with any lent memory, and lets go of the
@@ -54,6 +60,9 @@ private:
   std::optional<Frame> frame_;
   std::optional<Sight> filledPick_;
   std::optional<Sight> answeredPick_;
+  std::shared_ptr<const Scene> filledScene_;
+  std::shared_ptr<const Scene> answeredScene_;
+  double interval_ = 0;
 };
 
 /// When a channel gets frames.

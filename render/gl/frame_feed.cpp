@@ -25,13 +25,13 @@ bool FrameFeed::poll(const Receiver& receive) {
   return frame && deliver(std::move(*frame), receive);
 }
 
-bool FrameFeed::wait(const Receiver& receive, const std::optional<ViewRequest>& next) {
+bool FrameFeed::wait(const Receiver& receive, const std::function<ViewRequest(const Frame&)>& next) {
   std::optional<Frame> frame = channel_->wait();
   if (!frame) {
     return false;
   }
   if (next) {
-    channel_->setView(*next);
+    channel_->setView(next(*frame));
   }
   if (!deliver(std::move(*frame), receive)) {
     throw std::runtime_error("a frame was lost on its way to OpenGL: " + transfer_.reason);

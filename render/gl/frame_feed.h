@@ -28,7 +28,7 @@ public:
 
   /// As Renderer::poll and Renderer::wait. If a buffer fails with a frame in it, poll skips the frame and wait throws.
   bool poll(const Receiver& receive);
-  bool wait(const Receiver& receive, const std::optional<ViewRequest>& next);
+  bool wait(const Receiver& receive, const std::function<ViewRequest(const Frame&)>& next);
 
 private:
   bool deliver(Frame frame, const Receiver& receive);

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "compute/scene/units.h"
+#include "render/marks/scale_bar.h"
 #include "render/marks/ticks.h"
 
 namespace fluxarium::render {
@@ -14,7 +15,6 @@ namespace {
 
 constexpr double kTickLength = 4;
 constexpr double kTimeWidth = 112;
-constexpr double kLongestBar = 96;
 
 /// The part of the domain that is in sight, in the unit that its axes are labelled in.
 struct Span {
@@ -71,26 +71,6 @@ void paintTicks(QPainter& painter, const Sheet& sheet, const Span& span) {
   painter.restore();
 }
 
-/// Returns its left edge.
-double paintScaleBar(QPainter& painter, const Sheet& sheet) {
-  const QRectF footer = sheet.footer();
-  const double longest = std::min(sheet.pixels(kLongestBar), footer.width() / 5);
-  const double metres = roundDown(longest / sheet.projection.pixelsPerMetre());
-  const double length = std::round(metres * sheet.projection.pixelsPerMetre());
-  const double line = sheet.hairline();
-  const double y = std::round(footer.center().y());
-  const double left = footer.right() - length;
-  const double serif = std::round(sheet.pixels(3));
-  const QColor color = sheet.palette().faintText;
-
-  painter.fillRect(QRectF{left, y, length, line}, color);
-  painter.fillRect(QRectF{left, y - serif, line, 2 * serif + line}, color);
-  painter.fillRect(QRectF{footer.right() - line, y - serif, line, 2 * serif + line}, color);
-  const QString label = QString::fromStdString(formatQuantity(metres, "m"));
-  writeAt(painter, {left - sheet.pixels(7), footer.center().y()}, Qt::AlignRight | Qt::AlignVCenter, label);
-  return left - sheet.pixels(7) - widthOf(painter.font(), label);
-}
-
 QFont titleFont(const Sheet& sheet) {
   return sheet.font(14, true);
 }
@@ -110,14 +90,21 @@ void paintAxes(QPainter& painter, const Sheet& sheet, const std::string& title) 
   if (!sheet.isFull()) {
     return;
   }
-  paintTitle(painter, sheet, title);
-
-  painter.setFont(sheet.font(11));
-  painter.setPen(palette.faintText);
-  const double barLeft = paintScaleBar(painter, sheet);
-  if (sheet.field.isEmpty()) {
+  const Canvas::Marks& marks = sheet.canvas.marks;
+  if (marks.title) {
+    paintTitle(painter, sheet, title);
+  }
+  double barLeft = sheet.footer().right();
+  if (marks.scaleBar) {
+    const ScaleBar bar = flatScaleBar(sheet);
+    paintScaleBar(painter, sheet, bar, sheet.footer());
+    barLeft = scaleBarBounds(sheet, bar, sheet.footer()).left();
+  }
+  if (sheet.field.isEmpty() || !marks.axes) {
     return;
   }
+  painter.setFont(sheet.font(11));
+  painter.setPen(palette.faintText);
   const Span span{sheet};
   paintTicks(painter, sheet, span);
 
@@ -144,7 +131,7 @@ void paintTitle(QPainter& painter, const Sheet& sheet, const std::string& title)
 }
 
 QRect timeBounds(const Sheet& sheet) {
-  if (sheet.canvas.detail() == Canvas::Detail::Bare) {
+  if (sheet.canvas.detail() == Canvas::Detail::Bare || !sheet.canvas.marks.time) {
     return {};
   }
   QRectF bounds = sheet.footer();

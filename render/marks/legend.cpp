@@ -174,7 +174,7 @@ LegendText legendText(const ColorScale& scale, double leastGap) {
 }
 
 QRect legendBounds(const Sheet& sheet) {
-  if (sheet.canvas.detail() == Canvas::Detail::Bare) {
+  if (sheet.canvas.detail() == Canvas::Detail::Bare || !sheet.canvas.marks.legend) {
     return {};
   }
   const QRectF column{sheet.stage.right(), sheet.stage.top() - sheet.pixels(6), sheet.pixels(140),

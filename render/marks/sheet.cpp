@@ -14,7 +14,7 @@ QRectF rectangleOf(const Box& box) {
 QRectF stageFor(const Canvas& canvas, const Projection& projection, const Box& domain) {
   // The domain's size at this zoom, or fitted if that is larger, in the middle of the plot area.
   const Box area = canvas.plotArea();
-  const Projection fitted{domain, area};
+  const Projection fitted{domain, area, canvas.grain};
   const glm::dvec2 half = 0.5 * domain.size() * std::max(1.0, projection.pixelsPerMetre() / fitted.pixelsPerMetre());
   QRectF stage = rectangleOf(fitted.pixelsOf({domain.center() - half, domain.center() + half}));
   stage |= rectangleOf(projection.pixelsOf(domain));
@@ -55,7 +55,8 @@ QFont Sheet::font(double size, bool bold) const {
 }
 
 QRectF Sheet::footer() const {
-  return {stage.left(), stage.bottom() + pixels(isFull() ? 28 : 2), stage.width(), pixels(isFull() ? 22 : 18)};
+  const double gap = canvas.marks.axes ? 28 : 6;
+  return {stage.left(), stage.bottom() + pixels(isFull() ? gap : 2), stage.width(), pixels(isFull() ? 22 : 18)};
 }
 
 void writeAt(QPainter& painter, QPointF anchor, Qt::Alignment alignment, const QString& text) {

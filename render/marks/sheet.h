@@ -23,7 +23,7 @@ struct Sheet {
   /// A whole number of pixels, so that rules are sharp.
   double hairline() const;
   bool isFull() const { return canvas.detail() == Canvas::Detail::Full; }
-  Palette palette() const { return paletteOf(theme); }
+  Palette palette() const { return paletteOf(theme, canvas); }
   QPointF place(glm::dvec2 point) const;
   QFont font(double size, bool bold = false) const;
   /// The row under the axes that holds the time and the scale bar.

@@ -48,18 +48,35 @@ void paintTriad(QPainter& painter, const Sheet& sheet, const Perspective& perspe
   }
 }
 
+/// Returns what it leaves of the footer. It goes above that, where 2-D pictures have their axis, if there is room.
+QRectF paintBar(QPainter& painter, const Sheet& sheet, const Footnote& footnote) {
+  QRectF footer = sheet.footer();
+  if (!footnote.bar || !sheet.isFull() || !sheet.canvas.marks.scaleBar) {
+    return footer;
+  }
+  const double pad = sheet.pixels(7);
+  const QRectF row = footer.translated(0, sheet.canvas.marks.axes ? -sheet.pixels(23) : 0);
+  const QRectF bounds = scaleBarBounds(sheet, *footnote.bar, row);
+  veil(painter, sheet, bounds.adjusted(-pad, 0, pad, 0));
+  paintScaleBar(painter, sheet, *footnote.bar, row);
+  if (!sheet.canvas.marks.axes) {
+    footer.setRight(bounds.left() - 3 * pad);
+  }
+  return footer;
+}
+
 void paintFootnote(QPainter& painter, const Sheet& sheet, const Footnote& footnote, double left) {
+  const QRectF footer = paintBar(painter, sheet, footnote);
   QStringList parts;
   for (const std::string& remark : footnote.remarks) {
     parts.append(QString::fromStdString(remark));
   }
-  if (sheet.isFull()) {
+  if (sheet.isFull() && sheet.canvas.marks.axes) {
     parts.append(QString::fromStdString("grid " + footnote.pitch));
   }
   if (parts.isEmpty()) {
     return;
   }
-  const QRectF footer = sheet.footer();
   const double pad = sheet.pixels(7);
   painter.setFont(sheet.font(11));
   const QString text = elide(painter.font(), parts.join(QStringLiteral("  \u00b7  ")), footer.right() - left - 2 * pad);
@@ -88,22 +105,27 @@ void paintSpaceMarks(QPainter& painter, const Sheet& sheet, const Perspective& p
     return;
   }
   const double pad = sheet.pixels(7);
-  if (hasLegend) {
+  const Canvas::Marks& marks = sheet.canvas.marks;
+  if (hasLegend && marks.legend) {
     veil(painter, sheet, QRectF{legendBounds(sheet)}.adjusted(sheet.isFull() ? pad : 0, -pad / 2, 2 * pad, 0));
   }
   const QRectF footer = sheet.footer();
   const QRectF clock{footer.left() - pad, footer.top(), sheet.pixels(sheet.isFull() ? 120 : 102), footer.height()};
-  veil(painter, sheet, clock);
-  paintFootnote(painter, sheet, footnote, clock.right());
+  if (marks.time) {
+    veil(painter, sheet, clock);
+  }
+  paintFootnote(painter, sheet, footnote, marks.time ? clock.right() : clock.left());
   if (!sheet.isFull()) {
     return;
   }
 
-  if (!title.empty()) {
+  if (!title.empty() && marks.title) {
     veil(painter, sheet, titleBounds(sheet, title).adjusted(-pad, 0, pad, 0));
     paintTitle(painter, sheet, title);
   }
-  paintTriad(painter, sheet, perspective);
+  if (marks.axes) {
+    paintTriad(painter, sheet, perspective);
+  }
 }
 
 std::vector<Outline> flatten(const std::vector<Marker>& markers, const Sheet& sheet, const Perspective& perspective) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/marks/sheet.h"
+#include "render/marks/scale_bar.h"
 
 namespace fluxarium::render {
 
@@ -8,6 +8,7 @@ namespace fluxarium::render {
 struct Footnote {
   std::string pitch;                 ///< Of the grid, with its unit.
   std::vector<std::string> remarks;  ///< Without these the picture would mislead, so even a small one has them.
+  std::optional<ScaleBar> bar;
 
   bool operator==(const Footnote&) const = default;
 };

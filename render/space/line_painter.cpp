@@ -41,7 +41,7 @@ glm::dmat4 swelling(const SpaceView& view, std::span<const glm::vec3> ends) {
 }  // namespace
 
 void LinePainter::draw(const SpaceView& view, std::span<const LineLayer> layers, const Texture& solidDepth) const {
-  const Palette palette = paletteOf(view.theme);
+  const Palette palette = paletteOf(view.theme, view.canvas);
   for (const Style style : {Style::Grid, Style::Path, Style::Frustum, Style::Selection}) {
     const Stroke stroke = strokeFor(style, palette);
     // A rim in the background's colour sets a line off from a solid of any colour.

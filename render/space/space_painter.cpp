@@ -31,7 +31,7 @@ void SpacePainter::draw(GLuint framebuffer, const SpaceView& view, const Space& 
   }
 
   scene_.begin(view.canvas);
-  scene_.clear(channelsOf(paletteOf(view.theme).background));
+  scene_.clear(channelsOf(paletteOf(view.theme, view.canvas).background));
   floor_.draw(view, solids);
   Coverage opaque{view.wholePicture()};
   {
@@ -65,9 +65,12 @@ void SpacePainter::draw(GLuint framebuffer, const SpaceView& view, const Space& 
   }
   drawInto(framebuffer, view.canvas);
   opaque_.assign(opaque.rectangles());
-  edges_.use(view.canvas);
-  edges_.set("scene", scene_.color(), 0);
-  opaque_.draw();
+  // It finds edges by their contrast, so it would smooth the two halves of a matte differently.
+  if (!view.canvas.matte) {
+    edges_.use(view.canvas);
+    edges_.set("scene", scene_.color(), 0);
+    opaque_.draw();
+  }
   if (asSpheres) {
     darkenHollows(view, layer.radius);
   } else if (voxels.layer() != nullptr) {

@@ -1,0 +1,163 @@
+#include "compute/run/picture_scene.h"
+
+#include <fmt/core.h>
+#include <png.h>
+
+#include <cstring>
+#include <span>
+
+#include "compute/run/frame.h"
+#include "compute/scene/input_error.h"
+#include "compute/scene/input_file.h"
+#include "compute/scene/strings.h"
+#include "compute/scene/toml_reader.h"
+
+namespace fluxarium {
+namespace {
+
+constexpr std::string_view kSceneKeyword = "Fluxarium scene";
+constexpr std::string_view kOwnViewpoint = "screenshot";
+constexpr FileRole kPictureFile{.noun = "picture", .form = "a PNG", .megabytes = 1100};
+/// As for a scene file.
+constexpr std::size_t kLongestText = 16'000'000;
+
+/// Without reading it again, which may take long. Only its text() is of use.
+Scene portable(Scene scene, std::optional<Viewpoint> camera) {
+  Document& document = scene.document;
+  document.set("title", Value{scene.title});  // It may have come from the file's name.
+  for (const Parameter& parameter : scene.parameters) {
+    if (parameter.file.empty()) {
+      continue;
+    }
+    if (!readTomlScalar(toToml(Value{parameter.file}))) {
+      throw InputError("a scene cannot name " + parameter.file + ", as that is not valid UTF-8");
+    }
+    document.set(parameter.key, Value{parameter.file});
+  }
+  document.erase("picture.viewpoint");
+  if (camera) {
+    // It takes the place of that of an earlier picture, unless that has been made a key frame.
+    camera->name = kOwnViewpoint;
+    const auto isKeyFrame = [](const Viewpoint* viewpoint) { return viewpoint != nullptr && viewpoint->time; };
+    for (int number = 2; isKeyFrame(scene.picture->find(camera->name)); ++number) {
+      camera->name = fmt::format("{} {}", kOwnViewpoint, number);
+    }
+    for (const Edit& edit : editsFor(*camera, scene)) {
+      edit.value ? document.set(edit.key, *edit.value) : document.erase(edit.key);
+    }
+    document.adoptItems(kViewpointSection.name);
+    document.set("picture.viewpoint", Value{camera->name});
+  }
+  return scene;
+}
+
+/// Only an iTXt chunk is in UTF-8; the others are in Latin-1.
+std::string inUtf8(const png_text& chunk) {
+  if (chunk.compression >= PNG_ITXT_COMPRESSION_NONE) {
+    return chunk.text;
+  }
+  std::string text;
+  for (const unsigned char code : std::string_view{chunk.text}) {
+    if (code >= 0x80U) {
+      text += static_cast<char>(0xC0U | (code >> 6U));
+    }
+    text += static_cast<char>(code >= 0x80U ? code & 0xBFU : code);
+  }
+  return text;
+}
+
+class PngTexts {
+public:
+  /// Goes through the pixels too, as chunks may follow them, and a file that is cut short is not to be trusted.
+  PngTexts(const std::filesystem::path& path, std::string_view bytes) : path_{path.string()}, rest_{bytes} {
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, this, onError, [](png_structp, png_const_charp) {});
+    context_.png = png;
+    context_.info = png_create_info_struct(png);
+    if (context_.info == nullptr) {
+      throw std::bad_alloc{};
+    }
+    png_set_read_fn(png, this, onRead);
+    png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
+    png_set_chunk_malloc_max(png, kLongestText);
+    png_read_info(png, context_.info);
+    const std::size_t passes = png_set_interlace_handling(png);
+    png_read_update_info(png, context_.info);
+    for (std::size_t rows = passes * png_get_image_height(png, context_.info); rows > 0; --rows) {
+      png_read_row(png, nullptr, nullptr);
+    }
+    png_read_end(png, context_.info);
+  }
+
+  std::optional<std::string> find(std::string_view keyword) const {
+    png_textp chunks = nullptr;
+    const std::size_t count = png_get_text(context_.png, context_.info, &chunks, nullptr);
+    for (const png_text& chunk : std::span{chunks, count}) {
+      if (chunk.key == keyword) {
+        return inUtf8(chunk);
+      }
+    }
+    return std::nullopt;
+  }
+
+private:
+  /// A member, so that it is released when the constructor throws.
+  struct Context {
+    png_structp png = nullptr;
+    png_infop info = nullptr;
+
+    Context() = default;
+    Context(const Context&) = delete;
+    Context& operator=(const Context&) = delete;
+    ~Context() { png_destroy_read_struct(&png, &info, nullptr); }
+  };
+
+  [[noreturn]] static void onError(png_structp png, png_const_charp message) {
+    throw InputError(fmt::format("cannot open {}: it is damaged: {}",
+                                 static_cast<PngTexts*>(png_get_error_ptr(png))->path_, message));
+  }
+
+  static void onRead(png_structp png, png_bytep to, std::size_t count) {
+    PngTexts& self = *static_cast<PngTexts*>(png_get_io_ptr(png));
+    if (count > self.rest_.size()) {
+      throw InputError(fmt::format("cannot open {}: it is cut short", self.path_));
+    }
+    std::memcpy(to, self.rest_.data(), count);
+    self.rest_.remove_prefix(count);
+  }
+
+  std::string path_;
+  std::string_view rest_;
+  Context context_;
+};
+
+}  // namespace
+
+std::vector<std::pair<std::string, std::string>> pictureTexts(const Scene& scene, const Frame& frame,
+                                                              std::optional<Viewpoint> camera) {
+  return {{"Software", "Fluxarium " FLUXARIUM_VERSION},
+          {"Title", scene.title},
+          {"Fluxarium time", fmt::format("{} s", frame.time)},
+          {"Fluxarium step", std::to_string(frame.step)},
+          {std::string{kSceneKeyword}, portable(scene, std::move(camera)).text()}};
+}
+
+bool namesPng(const std::filesystem::path& path) {
+  return lowerCase(path.extension().string()) == ".png";
+}
+
+Document documentInPng(const std::filesystem::path& path) {
+  const std::string bytes = readBytes(path, kPictureFile);
+  if (!bytes.empty() && png_sig_cmp(reinterpret_cast<png_const_bytep>(bytes.data()), 0, bytes.size()) != 0) {
+    throw InputError(fmt::format("cannot open {}: it is not a PNG", path.string()));
+  }
+  std::optional<std::string> text = PngTexts{path, bytes}.find(kSceneKeyword);
+  if (!text) {
+    throw InputError(
+        fmt::format("cannot open {}: this picture holds no scene. Only Fluxarium's screenshots do, and a "
+                    "program that edits or shrinks one may drop it",
+                    path.string()));
+  }
+  return Document::parse(std::move(*text), path.string());
+}
+
+}  // namespace fluxarium
