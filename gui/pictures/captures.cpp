@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "compute/io/atomic_file.h"
+#include "compute/run/picture_settings.h"
 #include "compute/run/solver.h"
 #include "gui/session.h"
 #include "gui/text.h"
@@ -60,7 +61,7 @@ Captures::Captures(Session& session, const Viewport& viewport) : session_{&sessi
     }
   });
   connect(&viewport, &Viewport::cameraChanged, this, [this] {
-    if (recording_ != nullptr) {
+    if (recording_ != nullptr && cameraIsPlaced_) {
       recording_->setCamera(viewport_->camera());
     }
   });
@@ -73,7 +74,9 @@ render::CaptureSettings Captures::settingsFor(std::optional<QSize> size) const {
           .canvas = size ? render::Canvas::forCapture(size->width(), size->height()) : viewport_->canvas(),
           .camera = viewport_->camera(),
           .theme = currentTheme(),
-          .range = viewport_->range()};
+          .range = viewport_->range(),
+          .scene = session_->scene(),
+          .cameraIsPlaced = cameraIsPlaced_};
 }
 
 QSize Captures::viewSize() const {
@@ -123,6 +126,29 @@ void Captures::screenshot(const fs::path& path, std::optional<QSize> size) {
 
 void Captures::quickScreenshot() {
   screenshot(freshPicturePath());
+}
+
+void Captures::preview(const PictureSettings& picture, std::optional<QSize> size,
+                       std::function<void(const QImage&)> show) {
+  constexpr double kLongestSide = 900;
+  try {
+    requireSimulation();
+    render::CaptureSettings settings = settingsFor(size);
+    render::Canvas& canvas = settings.canvas;
+    const double share = std::min(1.0, kLongestSide / std::max(canvas.width, canvas.height));
+    canvas = {std::max(1, qRound(share * canvas.width)), std::max(1, qRound(share * canvas.height)),
+              share * canvas.scale};
+    auto plain = std::make_shared<PictureSettings>(picture);
+    plain->supersample = 1;
+    auto scene = std::make_shared<Scene>(*settings.scene);
+    scene->picture = std::move(plain);
+    settings.scene = std::move(scene);
+    auto capture = render::Capture::screenshot(render::makeQtContext(), settings);
+    session_->runner().attach(capture->channel(), {.mode = Cadence::Mode::Once});
+    jobs_.push_back({.capture = std::move(capture), .show = show});
+  } catch (const std::exception&) {
+    show({});  // The screenshot itself will say why.
+  }
 }
 
 void Captures::record(const RecordingPlan& plan) {
@@ -196,7 +222,11 @@ void Captures::collect() {
   if (done != jobs_.end()) {
     Job job = std::move(*done);
     jobs_.erase(done);
-    conclude(job);
+    if (job.show) {
+      job.show(job.capture->image());
+    } else {
+      conclude(job);
+    }
   }
 }
 
@@ -204,10 +234,10 @@ bool Captures::finishAll() {
   stopRecording();
   bool well = true;
   for (Job& job : std::exchange(jobs_, {})) {
-    if (!session_->isAlive()) {
+    if (!session_->isAlive() || job.show) {
       job.capture->stop();
     }
-    well = conclude(job) && well;
+    well = (job.show || conclude(job)) && well;
   }
   return well;
 }

@@ -4,14 +4,18 @@
 #include <QSize>
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <set>
 #include <vector>
 
+class QImage;
+
 namespace fluxarium {
+struct PictureSettings;
 struct Scene;
-}
+}  // namespace fluxarium
 namespace fluxarium::render {
 class Capture;
 struct CaptureSettings;
@@ -44,6 +48,10 @@ public:
   void screenshot(const std::filesystem::path& path, std::optional<QSize> size = {});
   /// To a fresh name in the Pictures folder.
   void quickScreenshot();
+  /// Gives `show` a small likeness of a screenshot with these settings, once it is drawn; a null one if it fails.
+  void preview(const PictureSettings& picture, std::optional<QSize> size, std::function<void(const QImage&)> show);
+  /// While the view has not met a new scene, captures start from that scene's own viewpoint.
+  void setCameraPlaced(bool placed) { cameraIsPlaced_ = placed; }
 
   /// Ends any recording in progress first.
   void record(const RecordingPlan& plan);
@@ -78,6 +86,7 @@ private:
     std::unique_ptr<render::Capture> capture;
     std::filesystem::path path;
     bool isVideo = false;
+    std::function<void(const QImage&)> show;  ///< For a preview.
   };
 
   render::CaptureSettings settingsFor(std::optional<QSize> size) const;
@@ -92,6 +101,7 @@ private:
   render::Capture* recording_ = nullptr;   ///< One of jobs_, until it is stopped.
   std::set<std::filesystem::path> taken_;  ///< Paths that may not be on the disk yet.
   std::optional<double> rememberedInterval_;
+  bool cameraIsPlaced_ = true;
 };
 
 /// A name for an output of `scene` that is made now: "double-slit-20250131-142530".

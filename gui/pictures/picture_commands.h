@@ -4,7 +4,7 @@ namespace fluxarium::gui {
 
 class MainWindow;
 
-/// Fills the Capture menu.
+/// Fills the Capture menu, and adds the viewpoints to the View menu.
 void addPictureCommands(MainWindow& window);
 
 }  // namespace fluxarium::gui

@@ -2,6 +2,7 @@
 
 #include <QComboBox>
 #include <QSpinBox>
+#include <QTimer>
 
 #include <array>
 
@@ -10,7 +11,10 @@
 #include "gui/controls/number_spec.h"
 #include "gui/form_dialog.h"
 #include "gui/form_fields.h"
+#include "gui/main_window.h"
 #include "gui/pictures/captures.h"
+#include "gui/pictures/picture_options.h"
+#include "gui/pictures/picture_preview.h"
 #include "gui/text.h"
 #include "gui/theme.h"
 #include "render/image_file.h"
@@ -19,6 +23,7 @@
 namespace fluxarium::gui {
 namespace {
 
+constexpr std::chrono::milliseconds kPreviewLull{120};
 constexpr std::array kSizes{QSize{1280, 720}, QSize{1920, 1080}, QSize{2560, 1440}, QSize{3840, 2160},
                             QSize{1080, 1080}};
 
@@ -54,6 +59,11 @@ public:
 
   /// Empty for the view's own size.
   std::optional<QSize> chosen() const { return preset_->currentIndex() == 0 ? std::nullopt : std::optional{typed()}; }
+  void whenChanged(QTimer* timer) const {
+    for (QSpinBox* side : {width_, height_}) {
+      connect(side, &QSpinBox::valueChanged, timer, qOverload<>(&QTimer::start));
+    }
+  }
 
 private:
   static QSpinBox* makeSide(const QString& name, int value) {
@@ -87,32 +97,61 @@ std::optional<double> readInterval(const QString& text, double usual, const std:
   }
 }
 
+/// Adds the scene's picture settings, under a preview of them.
+PictureOptions* addOptions(FormDialog& dialog, MainWindow& window, Viewpoints& viewpoints, const SizeRow* size,
+                           bool forRecording) {
+  auto* options = new PictureOptions{window.session(), viewpoints, dialog.rows(), forRecording};
+  auto* preview = new PicturePreview{window.captures()};
+  dialog.rows().insertRow(0, preview);
+  auto* lull = new QTimer{preview};
+  lull->setSingleShot(true);
+  lull->setInterval(kPreviewLull);
+  QObject::connect(lull, &QTimer::timeout, preview, [=] { preview->refresh(options->chosen(), size->chosen()); });
+  QObject::connect(options, &PictureOptions::changed, lull, qOverload<>(&QTimer::start));
+  size->whenChanged(lull);
+  preview->refresh(options->chosen(), size->chosen());
+  return options;
+}
+
+void addApplyButton(FormDialog& dialog, PictureOptions* options) {
+  dialog.addButton("keep", "&Keep Settings", [options] {
+    options->apply();
+    return true;
+  });
+}
+
 }  // namespace
 
-void openScreenshotDialog(QWidget* window, Captures& captures) {
-  auto* dialog = new FormDialog{window, "Screenshot"};
+void openScreenshotDialog(MainWindow& window, Viewpoints& viewpoints) {
+  Captures& captures = window.captures();
+  auto* dialog = new FormDialog{&window, "Screenshot"};
   auto* file = new PathRow{captures.freshPicturePath(), "Pictures (*.png *.jpg *.jpeg)"};
   auto* size = new SizeRow{captures.viewSize(), std::nullopt};
   dialog->rows().addRow("File", file);
   dialog->rows().addRow("Size", size);
+  PictureOptions* options = addOptions(*dialog, window, viewpoints, size, false);
   dialog->addButton("save", "&Save", [=, &captures] {
     render::validateImagePath(file->path());
     const bool agreed = file->mayWrite(file->path());
     if (agreed) {
+      options->apply();
       captures.screenshot(file->path(), size->chosen());
     }
     return agreed;
   });
   dialog->addButton("copy", "Copy to Clip&board", [=, &captures] {
+    options->apply();
     captures.screenshot({}, size->chosen());
     return true;
   });
+  addApplyButton(*dialog, options);
   dialog->open();
 }
 
-void openRecordingDialog(QWidget* window, Captures& captures) {
+void openRecordingDialog(MainWindow& window, Viewpoints& viewpoints) {
+  Captures& captures = window.captures();
   const RecordingPlan last = captures.rememberedPlan();
-  auto* dialog = new FormDialog{window, "Record"};
+  auto* dialog = new FormDialog{&window, "Record"};
   auto* file = new PathRow{last.path, "Videos and numbered pictures (*.mp4 *.webm *.gif *.png)"};
   auto* size = new SizeRow{captures.viewSize(), last.size};
   QSpinBox* fps = makeSpinBox("fps", 1, 240, last.fps);
@@ -131,6 +170,7 @@ void openRecordingDialog(QWidget* window, Captures& captures) {
   dialog->rows().addRow("Size", size);
   dialog->rows().addRow("Frames a second", fps);
   dialog->rows().addRow("Simulated time a frame", interval);
+  PictureOptions* options = addOptions(*dialog, window, viewpoints, size, true);
   dialog->addButton("record", "&Record", [=, &captures] {
     const RecordingPlan plan{
         .path = file->path(),
@@ -140,6 +180,7 @@ void openRecordingDialog(QWidget* window, Captures& captures) {
     render::validateVideo({.path = plan.path, .fps = static_cast<double>(plan.fps)});
     const bool agreed = file->mayWrite(render::firstFileOf(plan.path));
     if (agreed) {
+      options->apply();
       captures.remember(plan);
       captures.record(plan);
     }

@@ -1,14 +1,13 @@
 #pragma once
 
-class QWidget;
-
 namespace fluxarium::gui {
 
-class Captures;
+class MainWindow;
+class Viewpoints;
 
 // Each returns at once, with its dialog open over `window`, while the run goes on.
 
-void openScreenshotDialog(QWidget* window, Captures& captures);
-void openRecordingDialog(QWidget* window, Captures& captures);
+void openScreenshotDialog(MainWindow& window, Viewpoints& viewpoints);
+void openRecordingDialog(MainWindow& window, Viewpoints& viewpoints);
 
 }  // namespace fluxarium::gui
