@@ -25,8 +25,11 @@ constexpr std::array kViewKeys{&key::kField, &key::kAverage};
 constexpr SectionDeclaration kDomain{.name = "domain", .help = "The grid and its edges.", .keys = kDomainKeys};
 constexpr SectionDeclaration kSource{
     .name = "source", .repeated = true, .live = true, .help = "What drives the field.", .keys = kSourceKeys};
-constexpr SectionDeclaration kProbe{
-    .name = "probe", .repeated = true, .live = true, .help = "A column of `series.csv` and a curve in the plot.", .keys = kProbeKeys};
+constexpr SectionDeclaration kProbe{.name = "probe",
+                                    .repeated = true,
+                                    .live = true,
+                                    .help = "A column of `series.csv` and a curve in the plot.",
+                                    .keys = kProbeKeys};
 constexpr SectionDeclaration kView{.name = "view", .keys = kViewKeys};
 
 const SectionDeclaration& objectSection() {

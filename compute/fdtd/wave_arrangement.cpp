@@ -14,6 +14,8 @@ namespace {
 
 using Gesture = Addable::Gesture;
 
+constexpr double kHalfDegree = std::numbers::pi / 360;
+
 Keys metal() {
   return {{"material", word("metal")}};
 }
@@ -39,14 +41,35 @@ Movable movableOf(const Drafter& drafter, const Object& object) {
                    object.shape, true);
 }
 
+/// A grip out along the beam, on the side of the array that faces the middle of the domain.
+void addSteeringGrip(const Drafter& drafter, const Source& source, Movable& movable) {
+  const glm::dvec3 middle{0.5 * (source.from + source.to), 0};
+  const glm::dvec3 along{glm::normalize(source.to - source.from), 0};
+  glm::dvec3 ahead{along.y, -along.x, 0};
+  ahead *= glm::dot(drafter.bounds().center() - middle, ahead) < 0 ? -1 : 1;
+  const double reach = std::max(glm::distance(source.from, source.to) / 2, drafter.handy());
+  const glm::dvec3 tip = middle + reach * (std::cos(source.steer) * ahead + std::sin(source.steer) * along);
+  movable.piece.wires.push_back({middle, tip});
+  movable.addGrip(tip, drafter.axes(), [=](glm::dvec3 to) {
+    const double angle = std::atan2(glm::dot(to - middle, along), std::abs(glm::dot(to - middle, ahead)));
+    return Keys{{"steer", Value{formatQuantity(std::round(angle / kHalfDegree) * kHalfDegree, "rad")}}};
+  });
+}
+
 Movable movableOf(const Drafter& drafter, const Source& source) {
   constexpr std::array kKinds{"Point source", "Line source", "Phased array"};
   const Piece piece{.path = "source." + source.name,
                     .kind = kKinds.at(static_cast<std::size_t>(source.kind)),
                     .icon = "source",
                     .isLive = true};
-  return source.kind == Source::Kind::Point ? movablePoint(drafter, piece, {source.from, 0})
-                                            : movableLine(drafter, piece, {source.from, 0}, {source.to, 0});
+  if (source.kind == Source::Kind::Point) {
+    return movablePoint(drafter, piece, {source.from, 0});
+  }
+  Movable movable = movableLine(drafter, piece, {source.from, 0}, {source.to, 0});
+  if (source.kind == Source::Kind::PhasedArray) {
+    addSteeringGrip(drafter, source, movable);
+  }
+  return movable;
 }
 
 /// A new source is in tune with the first, or else has twenty cells to a wavelength.
@@ -85,20 +108,23 @@ void addObjects(const Drafter& drafter, std::vector<Recipe>& recipes) {
   };
   const auto add = [&](Addable addable, std::string_view stem, const std::function<Keys(const Drawn&)>& shape,
                        const Keys& material) {
-    recipes.push_back(
-        {std::move(addable), [=](const Drawn& drawn) { return drafter.item("object", stem, shape(drawn) + material); }});
+    recipes.push_back({std::move(addable),
+                       [=](const Drawn& drawn) { return drafter.item("object", stem, shape(drawn) + material); }});
   };
-  add({"wall", "Wall", "piece_wall", "Draw a metal wall with the pointer.", Gesture::Stroke}, "wall",
+  add(
+      {"wall", "Wall", "piece_wall", "Draw a metal wall with the pointer.", Gesture::Stroke}, "wall",
       [=](const Drawn& drawn) { return strokeKeys(drafter, drawn, 3 * drafter.step()); }, metal());
   add({"metal_box", "Metal box", "piece_box", "Drag from corner to corner.", Gesture::Box}, "box", box, metal());
   add({"metal_disc", "Metal disc", "piece_disc", "Drag from the centre to the rim.", Gesture::Circle}, "disc", disc,
       metal());
-  add({"mirror", "Curved mirror", "piece_arc", "Drag from the centre of the curve to the mirror.", Gesture::Circle},
+  add(
+      {"mirror", "Curved mirror", "piece_arc", "Drag from the centre of the curve to the mirror.", Gesture::Circle},
       "mirror", [=](const Drawn& drawn) { return dishKeys(drafter, drawn); }, metal());
   add({"glass_box", "Glass box", "piece_box", "Drag from corner to corner.", Gesture::Box}, "slab", box, glass());
   add({"glass_disc", "Glass disc", "piece_disc", "Drag from the centre to the rim.", Gesture::Circle}, "lens", disc,
       glass());
-  add({"prism", "Glass prism", "piece_prism", "Drag a box, in which the prism stands.", Gesture::Box}, "prism",
+  add(
+      {"prism", "Glass prism", "piece_prism", "Drag a box, in which the prism stands.", Gesture::Box}, "prism",
       [=](const Drawn& drawn) { return prismKeys(drafter, drawn); }, glass());
   add({"opening", "Opening", "piece_hole", "Drag a box to cut it out of what is there.", Gesture::Box}, "opening", box,
       vacuum());
@@ -123,9 +149,10 @@ void addInstruments(const Drafter& drafter, double frequency, std::vector<Recipe
   };
   const Keys pulse{{"waveform", word("pulse")},
                    {"band", Value{Value::List{hertz(0.5 * frequency), hertz(1.5 * frequency)}}}};
-  recipes.push_back({{"source", "Point source", "source", "Click where it is to radiate from."}, [=](const Drawn& drawn) {
-                       return drafter.item("source", "source", at(drawn) + Keys{{"frequency", hertz(frequency)}});
-                     }});
+  recipes.push_back(
+      {{"source", "Point source", "source", "Click where it is to radiate from."}, [=](const Drawn& drawn) {
+         return drafter.item("source", "source", at(drawn) + Keys{{"frequency", hertz(frequency)}});
+       }});
   recipes.push_back({{"pulse", "Pulse", "piece_pulse", "Click to send out one pulse from there."},
                      [=](const Drawn& drawn) { return drafter.item("source", "pulse", at(drawn) + pulse); }});
   recipes.push_back({{"line", "Line source", "piece_line", "Drag from end to end.", Gesture::Line},

@@ -78,7 +78,8 @@ double signalOf(const Source& source, const Oscillator& oscillator, int element,
   if (source.waveform == Source::Waveform::Pulse) {
     // Odd about its peak, so it leaves no static field behind.
     const double width = pulseWidth(source);
-    const double sincePeak = time - oscillator.since - place * delayOfEnd(source) - kWidthsToPeak * width - std::abs(delayOfEnd(source));
+    const double sincePeak =
+        time - oscillator.since - place * delayOfEnd(source) - kWidthsToPeak * width - std::abs(delayOfEnd(source));
     const double widths = sincePeak / width;
     return std::abs(widths) > kWidthsToPeak
                ? 0

@@ -52,7 +52,8 @@ void requireFinite(glm::dvec3 point) {
 /// Whether `written` reads as `checked` does.
 bool isSame(const Value& written, const Value& checked, std::string_view unit) {
   if (const auto* list = std::get_if<Value::List>(&written.data)) {
-    return std::ranges::equal(*list, checked.list(), [&](const Value& a, const Value& b) { return isSame(a, b, unit); });
+    return std::ranges::equal(*list, checked.list(),
+                              [&](const Value& a, const Value& b) { return isSame(a, b, unit); });
   }
   const auto* text = std::get_if<std::string>(&written.data);
   const double number = text != nullptr ? parseQuantity(*text, unit) : written.number();

@@ -16,7 +16,8 @@ namespace fluxarium {
 namespace {
 
 bool isClick(const Drafter& drafter, const Drawn& drawn) {
-  return glm::distance(drafter.inside(drawn.points.front()), drafter.inside(drawn.points.back())) < 1.5 * drafter.step();
+  return glm::distance(drafter.inside(drawn.points.front()), drafter.inside(drawn.points.back())) <
+         1.5 * drafter.step();
 }
 
 /// A box of that size about `center`, moved as little as brings it within the bounds.
@@ -58,7 +59,8 @@ Fit fitOf(const Drafter& drafter, const Drawn& drawn, const Box3& own) {
 
 std::string stemOf(const std::filesystem::path& file) {
   std::string stem = file.stem().string();
-  std::ranges::replace_if(stem, [](unsigned char c) { return c > 127 || (std::isalnum(c) == 0 && c != '-'); }, '_');
+  std::ranges::replace_if(
+      stem, [](unsigned char c) { return c > 127 || (std::isalnum(c) == 0 && c != '-'); }, '_');
   return stem.empty() ? "mesh" : stem;
 }
 

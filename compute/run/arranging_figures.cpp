@@ -93,7 +93,9 @@ Value atLeastAStep(const Drafter& drafter, double length) {
 
 void addRadiusGrip(const Drafter& drafter, glm::dvec3 center, glm::dvec3 outwards, double radius, Movable& movable) {
   movable.addGrip(center + radius * outwards, glm::greaterThan(glm::abs(outwards), glm::dvec3{1e-9}),
-                  [=](glm::dvec3 to) { return Keys{{"radius", atLeastAStep(drafter, glm::dot(to - center, outwards))}}; });
+                  [=](glm::dvec3 to) {
+                    return Keys{{"radius", atLeastAStep(drafter, glm::dot(to - center, outwards))}};
+                  });
 }
 
 /// A grip at each point if they are few, and otherwise at each corner of the box round them.

@@ -12,6 +12,7 @@
 #include "compute/scene/mesh_file.h"
 #include "compute/scene/mesh_measures.h"
 #include "compute/scene/mesh_repair.h"
+#include "compute/scene/progress.h"
 
 namespace fluxarium {
 namespace {
@@ -71,6 +72,7 @@ double overlapOfParts(const TriangleTree& tree) {
 
 ClosedMesh::Shells readShells(const fs::path& path) {
   const TriangleMesh loose = readMeshFile(path);
+  reportProgress("Checking " + path.filename().string());
   try {
     return std::make_shared<const std::vector<TriangleMesh>>(closedShells(loose));
   } catch (const InputError& error) {
@@ -102,7 +104,9 @@ std::shared_ptr<const ClosedMesh> ClosedMesh::load(const fs::path& path, const P
       shells = mesh->shells_;
     }
   }
-  auto mesh = std::make_shared<const ClosedMesh>(shells != nullptr ? shells : readShells(path), placement);
+  shells = shells != nullptr ? shells : readShells(path);
+  reportProgress("Placing " + path.filename().string());
+  auto mesh = std::make_shared<const ClosedMesh>(shells, placement);
   cache.push_back({file, placement, mesh});
   return mesh;
 }

@@ -7,6 +7,7 @@
 #include <fstream>
 
 #include "compute/scene/input_error.h"
+#include "compute/scene/progress.h"
 
 namespace fluxarium {
 namespace {
@@ -34,6 +35,12 @@ std::string readStart(const std::filesystem::path& path, const FileRole& role) {
   while (file && bytes.size() <= largest(role)) {
     file.read(piece.data(), piece.size());
     bytes.append(piece.data(), static_cast<std::size_t>(file.gcount()));
+    if (constexpr std::size_t kBetweenReports = 1 << 20; file && bytes.size() % kBetweenReports == 0) {
+      std::error_code unknown;
+      const auto size = static_cast<double>(std::filesystem::file_size(path, unknown));
+      reportProgress("Reading " + path.filename().string(),
+                     unknown ? std::nullopt : std::optional{static_cast<double>(bytes.size()) / size});
+    }
   }
   if (file.bad()) {
     fail(path, std::generic_category().message(errno));

@@ -13,6 +13,7 @@
 #include "compute/scene/input_error.h"
 #include "compute/scene/input_file.h"
 #include "compute/scene/ply_check.h"
+#include "compute/scene/progress.h"
 #include "compute/scene/strings.h"
 
 namespace fluxarium {
@@ -78,6 +79,7 @@ TriangleMesh parse(std::string bytes, const std::string& extension) {
 
 TriangleMesh readMeshFile(const std::filesystem::path& path) {
   std::string bytes = readBytes(path, kMeshFile);
+  reportProgress("Reading " + path.filename().string());
   try {
     return parse(std::move(bytes), lowerCase(path.extension().string()));
   } catch (const InputError& error) {

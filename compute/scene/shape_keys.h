@@ -51,7 +51,8 @@ inline constexpr Declaration kPoints{
     .unit = "m",
     .range = kCoordinates,
     .help =
-        "The corners of a polygon, at least three, or of a path, at least two, in order. Where a polygon's edges cross, "
+        "The corners of a polygon, at least three, or of a path, at least two, in order. Where a polygon's edges "
+        "cross, "
         "the even-odd rule says what is inside.",
 };
 inline constexpr Declaration kWidth{

@@ -1,5 +1,6 @@
 add_library(fluxarium_sph STATIC
-  probes.cpp sph_solver.cpp time_step.cpp water_model.cpp water_profile.cpp water_simulation.cpp
+  probes.cpp sph_solver.cpp time_step.cpp water_arrangement.cpp water_recipes.cpp
+  water_model.cpp water_profile.cpp water_simulation.cpp
   bodies/bodies.cpp bodies/contact.cpp bodies/contact_hull.cpp bodies/contact_impulses.cpp bodies/motion.cpp
   bodies/motion_file.cpp bodies/motion_table.cpp
   layout/census.cpp layout/columns.cpp layout/lattice.cpp layout/layout.cpp layout/liquid.cpp layout/space.cpp

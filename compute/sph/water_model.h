@@ -1,11 +1,12 @@
 #pragma once
 
+#include "compute/run/arrangeable.h"
 #include "compute/run/simulation.h"
 #include "compute/sph/layout/layout.h"
 
 namespace fluxarium::sph {
 
-class WaterModel final : public Model {
+class WaterModel final : public Model, public Arrangeable {
 public:
   explicit WaterModel(Setup setup);
 
@@ -15,6 +16,8 @@ public:
   Footprint footprint(Backend backend, const StartOptions& options) const override;
   void requireExportFormat(const std::filesystem::path& path) const override;
   std::unique_ptr<Simulation> start(Executor& executor, const StartOptions& options) const override;
+  Arrangement arrangement(const Scene& scene) const override;
+  std::vector<Link> links(const Scene& scene) const override;
 
 private:
   Setup setup_;

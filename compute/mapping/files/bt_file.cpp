@@ -9,6 +9,7 @@
 #include "compute/io/atomic_file.h"
 #include "compute/mapping/files/bt_check.h"
 #include "compute/scene/input_error.h"
+#include "compute/scene/progress.h"
 #include "compute/scene/units.h"
 
 namespace fluxarium::mapping {
@@ -153,13 +154,17 @@ void requireInReach(const std::filesystem::path& path, const Chunk& chunk, doubl
 }  // namespace
 
 BtMap readBt(const std::filesystem::path& path) {
+  const std::string stage = "Reading " + path.filename().string();
+  reportProgress(stage);
   const CheckedBt file = readCheckedBt(path);
   requireMemoryFor(path, file);
   BtMap map{.voxelSize = file.voxelSize};
   if (!file.tree.empty()) {
     ChunkedTree tree{file.voxelSize};
     std::istringstream bytes{file.tree};
+    reportProgress(stage);
     tree.readBinaryData(bytes);
+    reportProgress(stage);
     map.chunks.reserve(file.chunks);
     tree.collect(tree.getRoot(), {}, map.chunks);
   }

@@ -10,6 +10,7 @@
 #include "compute/mapping/files/costmap.h"
 #include "compute/mapping/map/voxel_map.h"
 #include "compute/scene/input_error.h"
+#include "compute/scene/progress.h"
 
 namespace fluxarium::mapping {
 namespace {
@@ -91,6 +92,8 @@ void loadBt(const fs::path& path, VoxelMap& map) {
     batch[filled.size()] = expand(bits, freeLogOdds, occupiedLogOdds);
     filled.push_back(&batch[filled.size()]);
     if (filled.size() == batch.size() || &bits == &file.chunks.back()) {
+      reportProgress("Loading the map",
+                     static_cast<double>(&bits - file.chunks.data()) / static_cast<double>(file.chunks.size()));
       map.load(filled);
       filled.clear();
     }

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "compute/mapping/input/recording_source.h"
+#include "compute/scene/progress.h"
 
 namespace fluxarium::mapping {
 namespace {
@@ -35,12 +36,14 @@ void requireSense(const RecordingSettings& settings) {
 /// Adds what it rests on to `sources`.
 RecordingSummary summarize(RecordingSettings settings, std::vector<fs::path>& sources) {
   RecordingSummary summary;
+  reportProgress("Looking for the recording");
   const auto location = locate(settings, !settings.follow);
   if (!location) {
     return summary;
   }
   settings.grace = 0;  // This one look cannot wait for frames that come out of order.
   const auto catalog = makeCatalog(*location, settings);
+  reportProgress("Listing the frames");
   catalog->refresh(!settings.follow);
   sources = catalog->sources();
   const std::vector<fs::path> files = calibrationFiles(*location);
@@ -67,6 +70,7 @@ RecordingSummary summarize(RecordingSettings settings, std::vector<fs::path>& so
   const std::size_t samples = std::min<std::size_t>(frames, UpEvidence::kEnough);
   UpEvidence evidence;
   for (std::size_t i = 0; i < samples; ++i) {
+    reportProgress("Reading the poses", static_cast<double>(i) / static_cast<double>(samples));
     const FrameEntry entry = catalog->entry(i * frames / samples * every);
     if (!entry.poseFile.empty()) {
       sources.push_back(entry.poseFile);

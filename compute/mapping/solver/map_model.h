@@ -1,11 +1,12 @@
 #pragma once
 
 #include "compute/mapping/solver/setup.h"
+#include "compute/run/arrangeable.h"
 #include "compute/run/simulation.h"
 
 namespace fluxarium::mapping {
 
-class MapModel final : public Model {
+class MapModel final : public Model, public Arrangeable {
 public:
   explicit MapModel(Setup setup) : setup_{std::move(setup)} {}
 
@@ -17,6 +18,7 @@ public:
   bool hasOwnEnd() const override { return !setup_.room; }
   std::optional<std::int64_t> mostSteps() const override;
   std::unique_ptr<Simulation> start(Executor& executor, const StartOptions& options) const override;
+  Arrangement arrangement(const Scene& scene) const override;
 
 private:
   Setup setup_;

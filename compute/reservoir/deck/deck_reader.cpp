@@ -22,6 +22,7 @@
 #include "compute/reservoir/deck/opm_messages.h"
 #include "compute/reservoir/deck/table_order.h"
 #include "compute/scene/input_error.h"
+#include "compute/scene/progress.h"
 
 // OPM's parser starts a Python interpreter for every deck, and has no switch for it. That would let a deck run code,
 // take over signals, and abort the program where PYTHONHOME is wrong. These take the place of the library's own.
@@ -172,8 +173,10 @@ void fill(const DeckText& text, Keywords& keywords, Case& result) {
   static const Opm::Parser kParser;
   const Opm::ParseContext context = strictContext();
   Opm::ErrorGuard errors;
+  reportProgress("Parsing the deck");
   Opm::Deck deck = kParser.parseString(text.text(), context, errors);
 
+  reportProgress("Checking the deck");
   keywords = keywordsOf(deck, kParser, text);
   checkSections(keywords);
   refuseUnsupported(keywords);
@@ -182,14 +185,18 @@ void fill(const DeckText& text, Keywords& keywords, Case& result) {
 
   prepareForWeltarg(deck);
   resolveHistoryModes(deck);
+  reportProgress("Building the grid", 0);
   const Opm::EclipseState state{deck};
   for (std::string& warning : findDisorderedTables(keywords)) {
     result.warnings.push_back(std::move(warning));
   }
   const OpmInput input{keywords, deck, state, context, errors};
   readFluids(input, result);
+  reportProgress("Building the grid", 0.5);
   readGrid(input, result);
+  reportProgress("Reading the schedule");
   readSchedule(input, result);
+  reportProgress("Finding the initial state");
   readInitialState(input, result);
 }
 
@@ -201,6 +208,8 @@ std::shared_ptr<Case> read(const DeckText& text, const std::string& name) {
   try {
     fill(text, keywords, *result);
   } catch (const InputError&) {
+    throw;
+  } catch (const Cancelled&) {
     throw;
   } catch (const std::bad_alloc&) {
     throw InputError(text.name() + ": there is not enough memory to read it");

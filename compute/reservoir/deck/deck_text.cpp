@@ -9,6 +9,7 @@
 #include "compute/device/executor.h"
 #include "compute/scene/input_error.h"
 #include "compute/scene/input_file.h"
+#include "compute/scene/progress.h"
 #include "compute/scene/strings.h"
 
 namespace fluxarium::reservoir {
@@ -108,6 +109,10 @@ public:
     Lines lines{.rest = text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0), .file = file};
     resume(lines);
     while (!lines.rest.empty() && !ended_) {
+      if (constexpr std::size_t kBetweenReports = 4096; lines.number % kBetweenReports == 0) {
+        reportProgress("Reading " + std::filesystem::path{file}.filename().string(),
+                       1 - static_cast<double>(lines.rest.size()) / static_cast<double>(text.size()));
+      }
       const std::string_view line = lines.next();
       const bool startsWithLetter = !line.empty() && line.front() >= 'A';
       if (startsWithLetter && obey(line, lines)) {

@@ -11,6 +11,7 @@
 #include "compute/reservoir/deck/opm_input.h"
 #include "compute/reservoir/grid/faces.h"
 #include "compute/scene/input_error.h"
+#include "compute/scene/progress.h"
 
 namespace fluxarium::reservoir {
 namespace {
@@ -308,6 +309,7 @@ void readGrid(const OpmInput& input, Case& result) {
   checkTops(input, result);
   applyDepths(input, unitsOf(result.units).length.inSi, grid);
   readRock(input, result.fluids, grid);
+  reportProgress("Building the grid", 0.75);
   readFaces(input, result);
   if (*std::max_element(grid.porosity.begin(), grid.porosity.end()) > 1) {
     result.warnings.push_back(

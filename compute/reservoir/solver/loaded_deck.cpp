@@ -8,6 +8,8 @@
 
 #include "compute/reservoir/deck/deck_reader.h"
 #include "compute/reservoir/examples/examples.h"
+#include "compute/reservoir/view/layout.h"
+#include "compute/scene/progress.h"
 
 namespace fluxarium::reservoir {
 namespace {
@@ -32,14 +34,18 @@ std::shared_ptr<const LoadedDeck> cached(const Source& source, const std::functi
     return known;
   }
   // Decks are read one at a time, and an edit of one that is held does not wait for that.
-  static std::mutex reading;
-  const std::scoped_lock turn{reading};
+  static std::timed_mutex reading;
+  std::unique_lock turn{reading, std::defer_lock};
+  while (!turn.try_lock_for(std::chrono::milliseconds{50})) {
+    reportProgress("Waiting for another deck");
+  }
   if (auto known = find()) {
     return known;
   }
   const auto begin = std::chrono::steady_clock::now();
   auto loaded = std::make_shared<LoadedDeck>(read());
   loaded->profile = profileOf(*loaded->deck);
+  loaded->layout = std::make_shared<const view::Layout>(loaded->deck->grid, unitsOf(loaded->deck->units).length.inSi);
   loaded->seconds = std::chrono::duration<double>{std::chrono::steady_clock::now() - begin}.count();
   const std::scoped_lock lock{mutex};
   held[source] = loaded;
@@ -63,6 +69,7 @@ std::shared_ptr<const LoadedDeck> loadExample(const std::string& name, double ce
   return cached({name, cell}, [&] {
     std::string capitals = name;
     std::ranges::transform(name, capitals.begin(), [](char c) { return c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c; });
+    reportProgress("Making the example");
     return LoadedDeck{.deck = readDeckText(exampleDeck(name, cell), capitals)};
   });
 }

@@ -9,11 +9,15 @@
 #include "compute/scene/file_stamp.h"
 
 namespace fluxarium::reservoir {
+namespace view {
+class Layout;
+}
 
 /// A deck, ready for scenes to be read against it.
 struct LoadedDeck {
   std::shared_ptr<const Case> deck;
   DeckProfile profile;
+  std::shared_ptr<const view::Layout> layout;  ///< Where its pictures have the cells.
   std::vector<FileStamp> files;
   double seconds = 0;  ///< That it took to load.
 };

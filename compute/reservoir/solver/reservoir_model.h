@@ -1,12 +1,13 @@
 #pragma once
 
 #include "compute/reservoir/solver/setup.h"
+#include "compute/run/arrangeable.h"
 #include "compute/run/regridding.h"
 #include "compute/run/simulation.h"
 
 namespace fluxarium::reservoir {
 
-class ReservoirModel final : public Model, public Regridding {
+class ReservoirModel final : public Model, public Arrangeable, public Regridding {
 public:
   explicit ReservoirModel(Setup setup) : setup_{std::move(setup)} {}
 
@@ -19,6 +20,7 @@ public:
   std::string reasonForCpu() const override;
   std::unique_ptr<Simulation> start(Executor& executor, const StartOptions& options) const override;
   std::vector<Edit> editsForDetail(const Scene& scene, double length) const override;
+  Arrangement arrangement(const Scene& scene) const override;
 
 private:
   Setup setup_;

@@ -68,8 +68,11 @@ constexpr SectionDeclaration kInlet{
     .name = "inlet", .repeated = true, .help = "A hole through which liquid enters.", .keys = kInletKeys};
 constexpr SectionDeclaration kOutlet{
     .name = "outlet", .repeated = true, .help = "A hole through which liquid falls out freely.", .keys = kOutletKeys};
-constexpr SectionDeclaration kProbe{
-    .name = "probe", .repeated = true, .help = "Columns of `series.csv` and curves in the plot.", .keys = kProbeKeys};
+constexpr SectionDeclaration kProbe{.name = "probe",
+                                    .repeated = true,
+                                    .live = true,
+                                    .help = "Columns of `series.csv` and curves in the plot.",
+                                    .keys = kProbeKeys};
 constexpr SectionDeclaration kRun{.name = "run", .keys = kRunKeys};
 constexpr SectionDeclaration kView{.name = "view", .keys = kViewKeys};
 
@@ -182,6 +185,9 @@ double thicknessOf(const Solid& solid, int dimensions) {
   const double least = std::min({size.x, size.y, size[dimensions - 1]});
   if (const auto* cylinder = std::get_if<Cylinder>(&solid)) {
     return std::min(2 * cylinder->radius, glm::distance(cylinder->from, cylinder->to));
+  }
+  if (const auto* ribbon = std::get_if<Ribbon>(std::get_if<Shape>(&solid))) {
+    return ribbon->width;
   }
   const auto* arc = std::get_if<Arc>(std::get_if<Shape>(&solid));
   return arc != nullptr ? std::min(least, arc->width) : least;
