@@ -10,12 +10,19 @@
 namespace fluxarium {
 namespace {
 
-class CudaExecutor final : public Executor {
-public:
-  CudaExecutor() {
+/// Asked once, since that takes milliseconds and every snapshot makes a side executor.
+const std::string& nameOfCard() {
+  static const std::string kName = [] {
     cudaDeviceProp properties{};
     check(cudaGetDeviceProperties(&properties, 0), "reading the card's properties");
-    name_ = properties.name;
+    return std::string{properties.name};
+  }();
+  return kName;
+}
+
+class CudaExecutor final : public Executor {
+public:
+  CudaExecutor() : name_{nameOfCard()} {
     check(cudaStreamCreateWithFlags(&stream_, cudaStreamNonBlocking), "creating a stream");
   }
   ~CudaExecutor() override { logIfFailed(cudaStreamDestroy(stream_), "destroying a stream"); }

@@ -21,10 +21,17 @@ std::vector<float> downloadCells(const Buffer<float>& padded, const Layout& layo
   return values;
 }
 
-void uploadCells(std::span<const float> cells, const Layout& layout, Buffer<float>& padded) {
+Freezer::Rows cellsOf(const Layout& layout) {
+  return {.length = sizeof(float) * layout.nx,
+          .count = static_cast<std::size_t>(layout.ny),
+          .pitch = sizeof(float) * layout.pitch(),
+          .offset = sizeof(float) * layout.index(0, 0)};
+}
+
+void uploadCells(std::span<const std::byte> cells, const Layout& layout, Buffer<float>& padded) {
   std::vector<float> values(layout.size());
   for (int j = 0; j < layout.ny; ++j) {
-    std::copy_n(&cells[product(j, layout.nx)], layout.nx, &values[layout.index(0, j)]);
+    std::memcpy(&values[layout.index(0, j)], &cells[sizeof(float) * product(j, layout.nx)], sizeof(float) * layout.nx);
   }
   padded.assign(values);
 }
@@ -62,9 +69,9 @@ void Fields::forEachArray(Self& self, const Visitor& visit) {
   visit("absorber/yh", self.memoryYh_, false);
 }
 
-void Fields::save(State& state) const {
+void Fields::save(Freezer& freezer) const {
   forEachArray(*this, [&](const char* name, const Buffer<float>& buffer, bool padded) {
-    store(state, name, padded ? downloadCells(buffer, layout_) : buffer.download());
+    freezer.add(name, buffer.data(), padded ? cellsOf(layout_) : Freezer::Rows{.length = buffer.bytes()});
   });
 }
 
@@ -75,7 +82,7 @@ void Fields::restore(const State& state) {
   });
   forEachArray(*this, [&](const char* name, Buffer<float>& buffer, bool padded) {
     if (padded) {
-      uploadCells(fetch<float>(state, name, cells), layout_, buffer);
+      uploadCells(state.at(name), layout_, buffer);
     } else {
       buffer.assign(fetch<float>(state, name, buffer.size()));
     }

@@ -1,14 +1,15 @@
 #pragma once
 
-#include "compute/device/buffer.h"
 #include "compute/fdtd/media.h"
-#include "compute/run/state.h"
+#include "compute/run/freezer.h"
 
 namespace fluxarium::fdtd {
 
-/// The cells of an array in `layout`, without the padding; and the reverse.
+/// The cells of an array in `layout`, without the padding.
 std::vector<float> downloadCells(const Buffer<float>& padded, const Layout& layout);
-void uploadCells(std::span<const float> cells, const Layout& layout, Buffer<float>& padded);
+/// The same as a state holds them; and the reverse.
+Freezer::Rows cellsOf(const Layout& layout);
+void uploadCells(std::span<const std::byte> cells, const Layout& layout, Buffer<float>& padded);
 
 /// One copy of the FieldArrays of a domain, in an executor's memory.
 class Fields {
@@ -21,7 +22,7 @@ public:
   /// A value a cell, with no padding.
   std::vector<float> downloadEz() const { return downloadCells(ez_, layout_); }
 
-  void save(State& state) const;
+  void save(Freezer& freezer) const;
   /// Throws InputError, with nothing changed, unless `state` has every array at its right size.
   void restore(const State& state);
 

@@ -2,16 +2,22 @@
 
 namespace fluxarium::fdtd {
 
+static_assert(sizeof(Oscillator) == 24, "saved runs hold it as it lies in memory");
+
 State WaveSimulation::save() const {
-  State state;
-  fields_.save(state);
-  store(state, "step", std::vector{step_});
-  store(state, "oscillators", oscillators_);
+  return freeze()();
+}
+
+FrozenState WaveSimulation::freeze() const {
+  Freezer freezer{*executor_};
+  fields_.save(freezer);
+  store(freezer.state(), "step", std::vector{step_});
+  store(freezer.state(), "oscillators", oscillators_);
   if (meanGain_ > 0) {
-    store(state, "mean/gain", std::vector{meanGain_});
-    store(state, "mean/square", downloadCells(meanSquare_, coefficients_.grid().layout));
+    store(freezer.state(), "mean/gain", std::vector{meanGain_});
+    freezer.add("mean/square", meanSquare_.data(), cellsOf(coefficients_.grid().layout));
   }
-  return state;
+  return freezer.freeze();
 }
 
 void WaveSimulation::restore(const State& state) {
@@ -19,22 +25,20 @@ void WaveSimulation::restore(const State& state) {
   std::vector<Oscillator> oscillators = fetch<Oscillator>(state, "oscillators", oscillators_.size());
   const bool averaged = meanSquare_.size() > 0 && state.contains("mean/gain");
   const double gain = averaged ? fetch<double>(state, "mean/gain", 1).front() : 0;
-  const auto mean =
-      averaged ? fetch<float>(state, "mean/square", static_cast<std::size_t>(workPerStep())) : std::vector<float>{};
+  if (averaged) {
+    requireArray<float>(state, "mean/square", static_cast<std::size_t>(workPerStep()));
+  }
+  requireSound(step >= 0, "step");
   fields_.restore(state);
 
   step_ = step;
   oscillators_ = std::move(oscillators);
   meanGain_ = gain;
   if (averaged) {
-    uploadCells(mean, coefficients_.grid().layout, meanSquare_);
+    uploadCells(state.at("mean/square"), coefficients_.grid().layout, meanSquare_);
   } else {
     meanSquare_.reset(meanSquare_.size());
   }
-}
-
-FrozenState WaveSimulation::freeze() const {
-  return Simulation::freeze();
 }
 
 }  // namespace fluxarium::fdtd

@@ -11,7 +11,7 @@ namespace {
 using Clock = Playback::Clock;
 
 /// Of the solver's work. To go over less than this again is too quick to be seen.
-constexpr Seconds kShortestInterval{0.05};
+constexpr Seconds kShortestInterval{0.1};
 /// The work between two snapshots, as a multiple of the time for which one holds the solver up, and of the time for
 /// which it takes another core and a share of the memory's bandwidth.
 constexpr double kWorkPerStall = 50;

@@ -28,8 +28,9 @@ std::string_view itemOf(const Document& document, std::string_view key) {
 }  // namespace
 
 bool onlyAffectsDisplay(const Scene& scene, std::string_view key) {
-  constexpr std::array<std::string_view, 6> kDisplay{"view", "run", "picture", "viewpoint", "title", "description"};
-  return std::ranges::count(kDisplay, firstPartOf(key)) > 0 && (key != "run.until" || !scene.model->endTime());
+  constexpr std::array<std::string_view, 5> kDisplay{"view", "picture", "viewpoint", "title", "description"};
+  return std::ranges::count(kDisplay, firstPartOf(key)) > 0 || key == "run.speed" ||
+         (key == "run.until" && !scene.model->endTime());
 }
 
 std::vector<std::string> changedKeys(const Document& before, const Document& after) {

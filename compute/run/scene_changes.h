@@ -4,8 +4,8 @@
 
 namespace fluxarium {
 
-/// Whether the key leaves the steps and samples of `scene` alone: the title, the description, and what lies under
-/// view, run, picture and viewpoint. Where the input has a schedule, a step ends at run.until, so that is not one.
+/// Whether the key leaves the steps and samples of `scene` alone: the title, the description, run.speed, and what lies
+/// under view, picture and viewpoint. So does run.until, but for a schedule, in which a step ends there.
 bool onlyAffectsDisplay(const Scene& scene, std::string_view key);
 
 /// The keys that are set, changed or erased on the way from one document to the other, and the names of the lists

@@ -205,19 +205,26 @@ void WaterSimulation::exportTo(const std::filesystem::path& path) const {
 }
 
 State WaterSimulation::save() const {
-  State state;
-  store(state, "progress", std::vector{progress_});
-  store(state, "poured", poured_);
-  store(state, "bodies_at_sort", bodiesAtSort_);
-  bodies_.save(state);
-  flow_->save(state);
-  return state;
+  return freeze()();
+}
+
+FrozenState WaterSimulation::freeze() const {
+  static_assert(sizeof(Progress) == 152 && sizeof(BodyState) == 216, "saved runs hold them as they lie in memory");
+  Freezer freezer{*executor_};
+  store(freezer.state(), "progress", std::vector{progress_});
+  store(freezer.state(), "poured", poured_);
+  store(freezer.state(), "bodies_at_sort", bodiesAtSort_);
+  bodies_.save(freezer.state());
+  flow_->save(freezer);
+  return freezer.freeze();
 }
 
 void WaterSimulation::restore(const State& state) {
   const Progress progress = fetch<Progress>(state, "progress", 1).front();
   auto poured = fetch<double>(state, "poured", poured_.size());
   auto bodiesAtSort = fetch<BodyState>(state, "bodies_at_sort", bodiesAtSort_.size());
+  requireSound(progress.step >= 0 && std::isfinite(progress.time) && progress.soundSpeed > 0, "progress");
+  requireSound(std::isfinite(glm::length(bodiesAtSort.front().worldFromStart(glm::dvec3{1}))), "bodies_at_sort");
   flow_->require(setup(), state);
   bodies_.restore(state);
 

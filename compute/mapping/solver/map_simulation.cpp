@@ -225,13 +225,19 @@ void MapSimulation::exportTo(const std::filesystem::path& path) const {
 }
 
 State MapSimulation::save() const {
+  return freeze()();
+}
+
+FrozenState MapSimulation::freeze() const {
   State state;
   saveJourney(journey_, state);
-  saveVoxels(*map_->currentSnapshot(), state);
   if (source_) {
     source_->save(state);
   }
-  return state;
+  return [state = std::move(state), voxels = map_->currentSnapshot()]() mutable {
+    saveVoxels(*std::exchange(voxels, nullptr), state);
+    return std::move(state);
+  };
 }
 
 void MapSimulation::restore(const State& state) {

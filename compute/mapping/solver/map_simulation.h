@@ -31,6 +31,7 @@ public:
   Profile profile(const Segment& line) override;
   void exportTo(const std::filesystem::path& path) const override;
   State save() const override;
+  FrozenState freeze() const override;
   void restore(const State& state) override;
 
 private:

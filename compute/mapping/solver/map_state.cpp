@@ -21,6 +21,9 @@ struct SavedFrame {
   glm::dmat4 worldFromCamera;
 };
 
+static_assert(sizeof(SavedChunk) == 2128 && sizeof(SavedFrame) == 176 && sizeof(UpEvidence) == 56,
+              "saved runs hold them as they lie in memory");
+
 [[noreturn]] void refuse(const std::string& fault) {
   throw InputError("the saved state does not belong to this scene: " + fault);
 }
@@ -81,7 +84,9 @@ void saveVoxels(const Snapshot& map, State& state) {
   std::vector<SavedChunk> chunks;
   std::vector<Paint> paint;
   std::vector<std::uint16_t> ids;
-  for (const Chunk* chunk : map.chunks()) {
+  const std::vector<const Chunk*> all = map.chunks();
+  chunks.reserve(all.size());
+  for (const Chunk* chunk : all) {
     SavedChunk& saved = chunks.emplace_back(SavedChunk{.index = chunk->index, .known = chunk->known});
     std::ranges::copy(chunk->logOdds, saved.logOdds);
     if (chunk->paint != nullptr) {

@@ -8,6 +8,7 @@ namespace {
 /// A well on the edge of flowing may stop and start at every step.
 constexpr int kMostStallsTold = 3;
 constexpr std::int64_t kManyCuts = 200;
+constexpr std::string_view kStalls = "stalls of ";
 
 }  // namespace
 
@@ -45,6 +46,22 @@ void Advice::watchCut(const Attempt& failed, double time, std::int64_t cuts) {
                      "tiny, MINPV would remove it.",
                      time / kDay, cuts, nameOfCell(failed.worstCell))});
   }
+}
+
+void Advice::save(State& state) const {
+  for (const auto& [well, count] : stalls_) {
+    store(state, std::string{kStalls} + well, std::vector<std::int32_t>{count});
+  }
+}
+
+Advice Advice::restored(const Case& deck, const State& state) {
+  Advice advice{deck};
+  for (const auto& [name, bytes] : state) {
+    if (name.starts_with(kStalls)) {
+      advice.stalls_[name.substr(kStalls.size())] = fetch<std::int32_t>(state, name, 1).front();
+    }
+  }
+  return advice;
 }
 
 std::string Advice::describeFailure(const Attempt& failed, const std::vector<Well>& wells, double time, double length,

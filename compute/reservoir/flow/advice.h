@@ -7,6 +7,7 @@
 
 #include "compute/reservoir/flow/newton.h"
 #include "compute/run/note.h"
+#include "compute/run/state.h"
 
 namespace fluxarium::reservoir {
 
@@ -24,6 +25,10 @@ public:
   /// `pressure` is that of the attempt's worst cell.
   std::string describeFailure(const Attempt& failed, const std::vector<Well>& wells, double time, double length,
                               double pressure) const;
+
+  void save(State& state) const;
+  /// Throws InputError if the state does not fit.
+  static Advice restored(const Case& deck, const State& state);
 
 private:
   std::string nameOfCell(int cell) const;

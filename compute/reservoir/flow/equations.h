@@ -35,7 +35,7 @@ public:
   Survey survey();
   const CellValues* values();
   std::vector<CellReport> reports(int first, int count) const;
-  std::vector<SettledCell> settled() const { return settled_.download(); }
+  const Buffer<SettledCell>& settled() const { return settled_; }
   void setSettled(const std::vector<SettledCell>& cells);
 
   HeadMemory& heads() { return heads_; }

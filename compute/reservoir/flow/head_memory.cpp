@@ -1,6 +1,11 @@
 #include "compute/reservoir/flow/head_memory.h"
 
 namespace fluxarium::reservoir {
+namespace {
+
+constexpr std::string_view kPrefix = "heads of ";
+
+}  // namespace
 
 HeadMemory::Entry HeadMemory::entryOf(const Bore& bore, const Perforation& perforation) {
   return {perforation.cell, bore.isInjector ? bore.phase : -1, bore.referenceDepth, perforation.head};
@@ -31,19 +36,19 @@ void HeadMemory::keep(const std::vector<Well>& wells, const BorePlan& plan) {
   }
 }
 
-void HeadMemory::save(const std::vector<Well>& wells, State& state) const {
-  for (const Well& well : wells) {
-    const auto known = byWell_.find(well.name);
-    store(state, "heads of " + well.name, known == byWell_.end() ? std::vector<Entry>{} : known->second);
+void HeadMemory::save(State& state) const {
+  static_assert(sizeof(Entry) == 24, "saved runs hold it as it lies in memory");
+  for (const auto& [well, entries] : byWell_) {
+    store(state, std::string{kPrefix} + well, entries);
   }
 }
 
-HeadMemory HeadMemory::restored(const std::vector<Well>& wells, const State& state) {
+HeadMemory HeadMemory::restored(const State& state) {
   HeadMemory memory;
-  for (const Well& well : wells) {
-    const std::string name = "heads of " + well.name;
-    const std::size_t count = state.contains(name) ? state.at(name).size() / sizeof(Entry) : 0;
-    memory.byWell_[well.name] = fetch<Entry>(state, name, count);
+  for (const auto& [name, bytes] : state) {
+    if (name.starts_with(kPrefix) && !bytes.empty()) {
+      memory.byWell_[name.substr(kPrefix.size())] = fetch<Entry>(state, name, bytes.size() / sizeof(Entry));
+    }
   }
   return memory;
 }

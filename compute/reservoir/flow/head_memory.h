@@ -18,9 +18,9 @@ public:
   /// In place of all that it held.
   void keep(const std::vector<Well>& wells, const BorePlan& plan);
 
-  void save(const std::vector<Well>& wells, State& state) const;
+  void save(State& state) const;
   /// Throws InputError if the state does not fit.
-  static HeadMemory restored(const std::vector<Well>& wells, const State& state);
+  static HeadMemory restored(const State& state);
 
 private:
   struct Entry {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "compute/run/freezer.h"
+
 namespace fluxarium::reservoir {
 namespace {
 
@@ -112,6 +114,7 @@ void Ledger::publish() {
 }
 
 void Ledger::save(State& state) const {
+  static_assert(sizeof(Books) == 240 && sizeof(Flows) == 128, "saved runs hold them as they lie in memory");
   store(state, "field", std::vector{books_});
   // Member by member, since the padding of a WellReport holds no particular bytes.
   std::vector<Control> controls;
@@ -131,7 +134,12 @@ void Ledger::restore(const State& state) {
   const auto controls = fetch<Control>(state, "well_controls", names_.size());
   const auto pressures = fetch<double>(state, "well_pressures", names_.size());
   const auto flows = fetch<Flows>(state, "well_flows", names_.size());
-  books_ = fetch<Books>(state, "field", 1).front();
+  const Books books = fetch<Books>(state, "field", 1).front();
+  requireSound(books.time >= 0 && std::isfinite(books.time), "field");
+  for (const Control control : controls) {
+    requireSound(control >= Control::Closed && control <= Control::ReservoirRate, "well_controls");
+  }
+  books_ = books;
   for (std::size_t w = 0; w < names_.size(); ++w) {
     report_.wells[w] = {controls[w], pressures[w], flows[w]};
   }

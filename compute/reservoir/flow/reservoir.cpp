@@ -1,5 +1,7 @@
 #include "compute/reservoir/flow/reservoir.h"
 
+#include <algorithm>
+
 #include "compute/reservoir/flow/advice.h"
 #include "compute/reservoir/flow/ledger.h"
 #include "compute/reservoir/flow/step_length.h"
@@ -121,20 +123,37 @@ std::vector<CellReport> Reservoir::cellReports(int first, int count) const {
   return parts_->equations.reports(first, count);
 }
 
-void Reservoir::save(State& state) const {
-  store(state, "cells", parts_->equations.settled());
+void Reservoir::save(Freezer& freezer) const {
+  static_assert(sizeof(SettledCell) == 72 && sizeof(StepControl) == 24 && sizeof(Effort) == 32,
+                "saved runs hold them as they lie in memory");
+  State& state = freezer.state();
+  freezer.add("cells", parts_->equations.settled(), parts_->deck->initial.size());
   store(state, "next_step", std::vector{parts_->control});
   store(state, "effort", std::vector{parts_->effort});
   parts_->ledger.save(state);
-  parts_->equations.heads().save(parts_->conditions.wells, state);
+  parts_->equations.heads().save(state);
+  parts_->advice.save(state);
 }
 
-void Reservoir::restore(const State& state) {
+void Reservoir::restore(const State& state, const Conditions& conditions) {
   const auto cells = fetch<SettledCell>(state, "cells", parts_->deck->initial.size());
+  const auto isSound = [](const SettledCell& cell) {
+    const Unknowns& x = cell.unknowns;
+    return x.meaning >= Third::Gas && x.meaning <= Third::Rv && std::isfinite(x.pressure + x.water + x.third);
+  };
+  requireSound(std::ranges::all_of(cells, isSound), "cells");
   const auto control = fetch<StepControl>(state, "next_step", 1).front();
   const Effort effort = fetch<Effort>(state, "effort", 1).front();
-  HeadMemory heads = HeadMemory::restored(parts_->conditions.wells, state);
-  parts_->ledger.restore(state);
+  requireSound(effort.steps >= 0, "effort");
+  HeadMemory heads = HeadMemory::restored(state);
+  Advice advice = Advice::restored(*parts_->deck, state);
+  Ledger ledger = parts_->ledger;
+  ledger.setWells(conditions.wells);
+  ledger.restore(state);
+
+  parts_->conditions = conditions;
+  parts_->ledger = std::move(ledger);
+  parts_->advice = std::move(advice);
   parts_->equations.heads() = std::move(heads);
   parts_->equations.setSettled(cells);
   parts_->control = control;

@@ -8,8 +8,8 @@
 #include "compute/reservoir/case/case.h"
 #include "compute/reservoir/case/reports.h"
 #include "compute/reservoir/flow/numerics.h"
+#include "compute/run/freezer.h"
 #include "compute/run/note.h"
-#include "compute/run/state.h"
 
 namespace fluxarium::reservoir {
 
@@ -43,10 +43,9 @@ public:
   const CellValues* cellValues();
   std::vector<CellReport> cellReports(int first, int count) const;
 
-  /// Adds arrays to `state`.
-  void save(State& state) const;
-  /// Under the conditions that held when it was saved. Throws InputError, with nothing changed, if it does not fit.
-  void restore(const State& state);
+  void save(Freezer& freezer) const;
+  /// `conditions` are those that held when it was saved. Throws InputError, with nothing changed, if it does not fit.
+  void restore(const State& state, const Conditions& conditions);
 
 private:
   class Parts;

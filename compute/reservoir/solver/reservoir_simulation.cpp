@@ -24,10 +24,31 @@ Conditions conditionsAt(const Setup& setup, double time) {
   return setup.steering.conditionsAt(setup.deck(), periodAt(setup.deck(), time), time);
 }
 
-std::unique_ptr<Reservoir> reservoirFor(Executor& executor, const Setup& setup, const Conditions& conditions) {
-  auto reservoir = std::make_unique<Reservoir>(executor, setup.input->deck, setup.numerics);
-  reservoir->setConditions(conditions);
-  return reservoir;
+/// Each followed by a zero byte.
+void storeNames(State& state, const std::string& array, const std::vector<std::string>& names) {
+  std::vector<char> text;
+  for (const std::string& name : names) {
+    text.insert(text.end(), name.c_str(), name.c_str() + name.size() + 1);
+  }
+  store(state, array, text);
+}
+
+std::vector<std::string> fetchNames(const State& state, const std::string& array) {
+  const std::vector<char> text = fetch<char>(state, array, state.contains(array) ? state.at(array).size() : 0);
+  requireSound(text.empty() || text.back() == '\0', array);
+  std::vector<std::string> names;
+  for (std::size_t first = 0; first < text.size(); first += names.back().size() + 1) {
+    names.emplace_back(&text[first]);
+  }
+  return names;
+}
+
+Conditions withWellsNamed(const std::vector<std::string>& names) {
+  Conditions conditions;
+  for (const std::string& name : names) {
+    conditions.wells.emplace_back().name = name;
+  }
+  return conditions;
 }
 
 }  // namespace
@@ -38,7 +59,9 @@ ReservoirSimulation::ReservoirSimulation(Executor& executor, std::shared_ptr<con
       conditions_{conditionsAt(setup(), 0)},
       vectors_{setup().input->deck, conditions_},
       picture_{executor, setup().input->deck} {
-  reservoir_ = reservoirFor(executor, setup(), conditions_);
+  reservoir_ = std::make_unique<Reservoir>(executor, setup().input->deck, setup().numerics);
+  reservoir_->setConditions(conditions_);
+  std::ranges::transform(conditions_.wells, std::back_inserter(firstWells_), &Well::name);
   for (const std::string& warning : deck().warnings) {
     notes_.push_back({warning});
   }
@@ -136,6 +159,11 @@ void ReservoirSimulation::retune(std::shared_ptr<const Model> model) {
     reservoir_->setNumerics(next->setup().numerics);
   }
   vectors_.addWells(conditions_);
+  for (const Well& well : conditions_.wells) {
+    if (std::ranges::count(firstWells_, well.name) + std::ranges::count(laterWells_, well.name) == 0) {
+      laterWells_.push_back(well.name);
+    }
+  }
   model_ = next;
 }
 
@@ -173,19 +201,32 @@ void ReservoirSimulation::finishResults() {
 }
 
 State ReservoirSimulation::save() const {
-  State state;
-  store(state, "schedule_time", std::vector{time()});
-  reservoir_->save(state);
-  return state;
+  return freeze()();
+}
+
+FrozenState ReservoirSimulation::freeze() const {
+  Freezer freezer{*executor_};
+  store(freezer.state(), "schedule_time", std::vector{time()});
+  storeNames(freezer.state(), "first_wells", firstWells_);
+  storeNames(freezer.state(), "later_wells", laterWells_);
+  reservoir_->save(freezer);
+  return freezer.freeze();
 }
 
 void ReservoirSimulation::restore(const State& state) {
   const double savedTime = fetch<double>(state, "schedule_time", 1).front();
+  requireSound(savedTime >= 0 && std::isfinite(savedTime), "schedule_time");
+  std::vector<std::string> firstWells = fetchNames(state, "first_wells");
+  std::vector<std::string> laterWells = fetchNames(state, "later_wells");
+  SummaryVectors vectors{setup().input->deck, withWellsNamed(firstWells)};
+  vectors.addWells(withWellsNamed(laterWells));
   Conditions conditions = conditionsAt(setup(), savedTime);
-  std::unique_ptr<Reservoir> reservoir = reservoirFor(*executor_, setup(), conditions);
-  reservoir->restore(state);
-  reservoir_ = std::move(reservoir);
+  reservoir_->restore(state, conditions);
+
   conditions_ = std::move(conditions);
+  vectors_ = std::move(vectors);
+  firstWells_ = std::move(firstWells);
+  laterWells_ = std::move(laterWells);
 }
 
 }  // namespace fluxarium::reservoir

@@ -41,6 +41,7 @@ public:
   void finishResults() override;
 
   State save() const override;
+  FrozenState freeze() const override;
   void restore(const State& state) override;
 
 private:
@@ -59,6 +60,9 @@ private:
   /// Between steps, always what the model gives for the present time, so that a saved state need not hold them.
   Conditions conditions_;
   SummaryVectors vectors_;
+  /// The wells that have columns, in order: those of time zero, and those that came later. They keep them for good.
+  std::vector<std::string> firstWells_;
+  std::vector<std::string> laterWells_;
   Picture picture_;
   std::unique_ptr<ResultFiles> results_;
   std::vector<Note> notes_;

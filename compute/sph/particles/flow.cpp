@@ -106,12 +106,10 @@ public:
     return {extremes, most.fault < liquidCount() ? std::optional{faultAt(most.fault)} : std::nullopt};
   }
 
-  void save(State& state) override {
-    store(state, kCounts, std::vector{static_cast<std::uint32_t>(liquidCount()), store_.liquid.nextId});
-    store_.liquid.forEachLasting(
-        [&](const char* name, const auto& array) { store(state, name, array.download(liquidCount())); });
-    store_.walls.forEachLasting(
-        [&](const char* name, const auto& array) { store(state, name, array.download(wallCount())); });
+  void save(Freezer& freezer) override {
+    store(freezer.state(), kCounts, std::vector{static_cast<std::uint32_t>(liquidCount()), store_.liquid.nextId});
+    store_.liquid.forEachLasting([&](const char* name, const auto& array) { freezer.add(name, array, liquidCount()); });
+    store_.walls.forEachLasting([&](const char* name, const auto& array) { freezer.add(name, array, wallCount()); });
   }
 
   void require(const Setup& setup, const State& state) override {
@@ -120,6 +118,10 @@ public:
         [&]<class T>(const char* name, const Buffer<T>& /*array*/) { requireArray<T>(state, name, count); });
     store_.walls.forEachLasting(
         [&]<class T>(const char* name, const Buffer<T>& /*array*/) { requireArray<T>(state, name, wallCount()); });
+    // The search for neighbours starts from these.
+    const auto isPlace = [](const Quad<Real>& anchor) { return std::isfinite(dot(anchor.v, anchor.v)); };
+    requireSound(std::ranges::all_of(fetch<Quad<Real>>(state, "liquid.anchor", count), isPlace), "liquid.anchor");
+    requireSound(std::ranges::all_of(fetch<Quad<Real>>(state, "walls.anchor", wallCount()), isPlace), "walls.anchor");
     for (const char* name : {"walls.body", "walls.partner"}) {
       for (const std::uint32_t body : fetch<std::uint32_t>(state, name, wallCount())) {
         if (std::cmp_greater_equal(body, setup.bodyCount())) {

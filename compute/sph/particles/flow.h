@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "compute/device/executor.h"
+#include "compute/run/freezer.h"
 #include "compute/sph/particles/readings.h"
 
 namespace fluxarium::sph {
@@ -64,7 +65,7 @@ public:
   virtual void checkPacking() = 0;
   virtual std::pair<Extremes, std::optional<Fault>> move(const Stride& stride) = 0;
 
-  virtual void save(State& state) = 0;
+  virtual void save(Freezer& freezer) = 0;
   /// Throws InputError unless restore can take the state.
   virtual void require(const Setup& setup, const State& state) = 0;
   /// `tank` is as it was at the last sort. Tune and pose must follow.

@@ -138,10 +138,10 @@ void runTo(Reservoir& reservoir, double days) {
   }
 }
 
-State stateOf(const Reservoir& reservoir) {
-  State state;
-  reservoir.save(state);
-  return state;
+State stateOf(Executor& executor, const Reservoir& reservoir) {
+  Freezer freezer{executor};
+  reservoir.save(freezer);
+  return freezer.take();
 }
 
 class Flow : public test::OnEachExecutor {
@@ -153,7 +153,7 @@ protected:
     Reservoir reservoir{executor(), deck};
     runTo(reservoir, 90);
     Equations equations{executor(), *deck};
-    std::vector<SettledCell> cells = fetch<SettledCell>(stateOf(reservoir), "cells", deck->initial.size());
+    std::vector<SettledCell> cells = fetch<SettledCell>(stateOf(executor(), reservoir), "cells", deck->initial.size());
     // Off the tables' corners and the limits of the unknowns, where there is no one slope.
     for (std::size_t i = 0; i < cells.size(); ++i) {
       Unknowns& x = cells[i].unknowns;
@@ -363,14 +363,14 @@ TEST_P(Flow, AStepThatWillNotConvergeIsCutAndThenNamesItsCell) {
   EXPECT_LT(cut.report().time, 101 * kDay);
 
   Reservoir failing{executor(), deck, {.firstStep = 300 * kDay, .shortestStep = 100 * kDay, .mostIterations = 1}};
-  const State before = stateOf(failing);
+  const State before = stateOf(executor(), failing);
   try {
     failing.step(300 * kDay);
     FAIL() << "It converged.";
   } catch (const Instability& error) {
     EXPECT_NE(std::string{error.what()}.find("not even a step of 100 days converges. Cell ("), std::string::npos);
   }
-  EXPECT_EQ(stateOf(failing).at("cells"), before.at("cells"));
+  EXPECT_EQ(stateOf(executor(), failing).at("cells"), before.at("cells"));
   EXPECT_EQ(failing.report().time, 0);
 }
 
@@ -379,14 +379,14 @@ TEST_P(Flow, NeitherAnAbandonedStepNorASaveChangesABit) {
   Reservoir straight{executor(), deck};
   runTo(straight, 40);
   Reservoir resumed{executor(), deck};
-  resumed.restore(stateOf(straight));
+  resumed.restore(stateOf(executor(), straight), *deck->schedule.front().conditions);
   const std::stop_source stop;
   stop.request_stop();
   EXPECT_FALSE(resumed.step(200 * kDay, stop.get_token()));
 
   runTo(straight, 200);
   runTo(resumed, 200);
-  EXPECT_TRUE(stateOf(resumed) == stateOf(straight));
+  EXPECT_TRUE(stateOf(executor(), resumed) == stateOf(executor(), straight));
 }
 
 }  // namespace

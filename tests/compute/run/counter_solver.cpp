@@ -4,6 +4,8 @@
 #include <thread>
 #include <utility>
 
+#include "compute/scene/progress.h"
+
 namespace fluxarium::test {
 namespace {
 
@@ -18,8 +20,9 @@ constexpr Declaration kTalks{.key = "talks", .kind = Kind::Flag, .initial = "fal
 constexpr Declaration kStallAt{.key = "stall_at", .kind = Kind::Integer, .initial = "-1"};
 constexpr Declaration kSmall{
     .key = "small", .kind = Kind::Flag, .initial = "false", .takesEffect = TakesEffect::AfterRestart};
-constexpr std::array kKeys{&kGain,  &kStart,  &kBytes, &kFailAt,  &kBlowUpAt,
-                           &kEndAt, &kWaitAt, &kTalks, &kStallAt, &kSmall};
+constexpr Declaration kStallsAtStart{.key = "stalls_at_start", .kind = Kind::Flag, .initial = "false"};
+constexpr std::array kKeys{&kGain,   &kStart, &kBytes,   &kFailAt, &kBlowUpAt,     &kEndAt,
+                           &kWaitAt, &kTalks, &kStallAt, &kSmall,  &kStallsAtStart};
 constexpr std::array kSections{SectionDeclaration{.name = "counter", .keys = kKeys}};
 
 struct Settings {
@@ -33,6 +36,7 @@ struct Settings {
   bool talks;
   int stallAt;
   bool small;
+  bool stallsAtStart;
 };
 
 class CounterModel final : public Model {
@@ -136,15 +140,19 @@ private:
 };
 
 std::unique_ptr<Simulation> CounterModel::start(Executor& executor, const StartOptions& /*options*/) const {
+  while (settings_.stallsAtStart) {
+    reportProgress("Stalling");
+    std::this_thread::sleep_for(std::chrono::milliseconds{1});
+  }
   return std::make_unique<Counter>(executor, settings_);
 }
 
 Reading read(Reader& reader) {
   const Section section = reader.section(kSections.front());
-  const Settings settings{section.number(kGain),    section.number(kStart),     section.number(kBytes),
-                          section.integer(kFailAt), section.integer(kBlowUpAt), section.integer(kEndAt),
-                          section.integer(kWaitAt), section.flag(kTalks),       section.integer(kStallAt),
-                          section.flag(kSmall)};
+  const Settings settings{section.number(kGain),    section.number(kStart),      section.number(kBytes),
+                          section.integer(kFailAt), section.integer(kBlowUpAt),  section.integer(kEndAt),
+                          section.integer(kWaitAt), section.flag(kTalks),        section.integer(kStallAt),
+                          section.flag(kSmall),     section.flag(kStallsAtStart)};
   return {.model = std::make_shared<CounterModel>(settings), .detail = {"counter.bytes", "the counters"}, .speed = 1};
 }
 

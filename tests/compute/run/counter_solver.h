@@ -10,7 +10,7 @@ namespace fluxarium::test {
 ///   [counter]  gain (live), start (restart), bytes (its footprint), fail_at (the step that throws),
 ///              blow_up_at (the step that is unstable), end_at and wait_at (the step at which its input ends, or has
 ///              yet to come), talks (whether it leaves notes), stall_at (a step that lasts until it is abandoned),
-///              small (whether it prefers the CPU)
+///              small (whether it prefers the CPU), stalls_at_start (until it is cancelled)
 ///
 /// A touch adds its radius to each step.
 ScenePtr counterScene(const std::string& keys = {});
