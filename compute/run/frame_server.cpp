@@ -58,6 +58,7 @@ void FrameServer::attach(std::shared_ptr<FrameChannel> channel, Cadence cadence,
     const std::scoped_lock lock{channel->mutex_};
     channel->wakeWorker_ = wake_;
     channel->urgeWorker_ = urge_;
+    channel->interval_ = cadence.interval;
   }
   clients_.push_back({.channel = std::move(channel), .cadence = cadence, .firstTime = time});
 }
@@ -101,10 +102,11 @@ void FrameServer::close(Cadence::Mode mode) {
   });
 }
 
-void FrameServer::serve(Simulation& simulation, const std::function<Frame()>& header, bool liveOnly) {
+void FrameServer::serve(Simulation& simulation, const std::function<Frame()>& header, bool liveOnly,
+                        const std::shared_ptr<const Scene>& scene) {
   for (Client& client : clients_) {
     if (!liveOnly || client.cadence.mode == Cadence::Mode::Newest) {
-      serve(client, simulation, header);
+      serve(client, simulation, header, scene);
     }
   }
   std::erase_if(clients_, [](const Client& client) {
@@ -116,7 +118,8 @@ void FrameServer::serve(Simulation& simulation, const std::function<Frame()>& he
   });
 }
 
-void FrameServer::serve(Client& client, Simulation& simulation, const std::function<Frame()>& header) {
+void FrameServer::serve(Client& client, Simulation& simulation, const std::function<Frame()>& header,
+                        const std::shared_ptr<const Scene>& scene) {
   FrameChannel& channel = *client.channel;
   std::unique_lock lock{channel.mutex_};
   const bool live = client.cadence.mode == Cadence::Mode::Newest;
@@ -153,6 +156,7 @@ void FrameServer::serve(Client& client, Simulation& simulation, const std::funct
   }
   channel.frame_ = std::move(filled);
   channel.filledPick_ = view.pick;
+  channel.filledScene_ = scene;
   channel.requested_.reset();
   client.stale = false;
   client.stepServed = simulation.step();

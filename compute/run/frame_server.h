@@ -30,8 +30,9 @@ public:
   void closeRecordings();
 
   /// Fills every channel that is owed a frame and has asked for one. `header` gives the parts that are not the
-  /// solver's. With `liveOnly`, screenshots and recordings are left waiting.
-  void serve(Simulation& simulation, const std::function<Frame()>& header, bool liveOnly = false);
+  /// solver's. With `liveOnly`, screenshots and recordings are left waiting. `scene` is the one in force.
+  void serve(Simulation& simulation, const std::function<Frame()>& header, bool liveOnly = false,
+             const std::shared_ptr<const Scene>& scene = {});
 
   /// Whether a screenshot or a recording is still owed the present state, so that it must not change.
   bool holdsBack(const Simulation& simulation) const;
@@ -51,7 +52,8 @@ private:
     bool holdsBack(const Simulation& simulation) const;
   };
 
-  void serve(Client& client, Simulation& simulation, const std::function<Frame()>& header);
+  void serve(Client& client, Simulation& simulation, const std::function<Frame()>& header,
+             const std::shared_ptr<const Scene>& scene);
   void close(Cadence::Mode mode);
   static void detach(const Client& client);
 

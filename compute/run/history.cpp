@@ -37,7 +37,8 @@ History::History() : thread_{[this](const std::stop_token& stop) { finishEach(st
 
 void History::setBudget(std::size_t bytes) {
   std::vector<Snapshot> dropped;
-  const std::scoped_lock lock{mutex_};
+  std::unique_lock lock{mutex_};
+  changed_.wait(lock, [this] { return !isFinishing_; });
   budget_ = bytes;
   owed_ = {};
   dropped = thin();
@@ -61,6 +62,11 @@ void History::dropAfter(std::int64_t step) {
     coming_.reset();
   }
   end_ = step;
+}
+
+void History::spend(Seconds took) {
+  const std::scoped_lock lock{mutex_};
+  owed_ -= took;
 }
 
 void History::pass(std::int64_t from, std::int64_t to, Seconds took) {
@@ -99,13 +105,13 @@ void History::keep(Instant at, std::size_t made, const std::function<FrozenState
   isFinishing_ = true;
   coming_ = Snapshot{at, made};
   owed_ = interval_ = std::max(kShortestInterval, kWorkPerStall * Seconds{Clock::now() - begin});
-  given_.notify_one();
+  changed_.notify_all();
 }
 
 void History::finishEach(const std::stop_token& stop) {
   while (true) {
     std::unique_lock lock{mutex_};
-    if (!given_.wait(lock, stop, [this] { return frozen_ != nullptr; })) {
+    if (!changed_.wait(lock, stop, [this] { return frozen_ != nullptr; })) {
       return;
     }
     FrozenState frozen = std::exchange(frozen_, nullptr);
@@ -127,6 +133,7 @@ void History::finishEach(const std::stop_token& stop) {
     std::vector<Snapshot> dropped;
     lock.lock();
     isFinishing_ = false;
+    changed_.notify_all();
     if (std::optional<Snapshot> snapshot = std::exchange(coming_, std::nullopt)) {
       stateBytes_ = size;
       if (longer > interval_) {

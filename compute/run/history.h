@@ -26,10 +26,12 @@ public:
 
   History();
 
-  /// Also makes a snapshot due.
+  /// Waits for the snapshot that is being finished, and makes the next due.
   void setBudget(std::size_t bytes);
   void clear();
   void dropAfter(std::int64_t step);
+  /// The solver has done other work that a seek must do again.
+  void spend(Seconds took);
   /// The run has gone from one step to the other, which took the solver `took`.
   void pass(std::int64_t from, std::int64_t to, Seconds took);
 
@@ -50,7 +52,7 @@ private:
   std::size_t bytes() const;
 
   mutable std::mutex mutex_;
-  std::condition_variable_any given_;
+  std::condition_variable_any changed_;
   std::size_t budget_ = 0;
   std::vector<Snapshot> snapshots_;  ///< In order.
   FrozenState frozen_;

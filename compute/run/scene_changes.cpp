@@ -51,6 +51,14 @@ std::vector<std::string> changedKeys(const Document& before, const Document& aft
   return keys;
 }
 
+void requireSameRun(const Scene& running, const Scene& logged) {
+  if (needsRestart(running, logged)) {
+    throw InputError(running.files != logged.files
+                         ? "a logged change cannot be made again, since a file that the scene reads has changed"
+                         : "a logged change cannot be made while the scene runs");
+  }
+}
+
 Document withKeysOf(Document document, const Document& source, const std::vector<std::string>& keys) {
   for (const std::string& key : keys) {
     if (const std::string_view item = itemOf(document, key); !item.empty() && !source.entries().contains(item)) {

@@ -12,6 +12,9 @@ bool onlyAffectsDisplay(const Scene& scene, std::string_view key);
 /// whose items have changed places. Defaults that follow from them are left out.
 std::vector<std::string> changedKeys(const Document& before, const Document& after);
 
+/// Throws InputError unless a run can go on as a version from its log.
+void requireSameRun(const Scene& running, const Scene& logged);
+
 /// `document`, with `keys` as `source` has them, or lacks them.
 Document withKeysOf(Document document, const Document& source, const std::vector<std::string>& keys);
 

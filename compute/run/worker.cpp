@@ -192,18 +192,16 @@ void Worker::reportNotes() {
 }
 
 void Worker::serveFrames() {
-  frames_.serve(
-      *simulation_,
-      [this] {
-        return Frame{.step = simulation_->step(),
-                     .time = simulation_->time(),
-                     .timeUnit = std::string{scene_->solver->timeUnit},
-                     .runNumber = runNumber_,
-                     .revision = revision_,
-                     .title = scene_->title,
-                     .view = scene_->view};
-      },
-      seeking_.has_value());
+  const auto header = [this] {
+    return Frame{.step = simulation_->step(),
+                 .time = simulation_->time(),
+                 .timeUnit = std::string{scene_->solver->timeUnit},
+                 .runNumber = runNumber_,
+                 .revision = revision_,
+                 .title = scene_->title,
+                 .view = scene_->view};
+  };
+  frames_.serve(*simulation_, header, seeking_.has_value(), scene_);
 }
 
 bool Worker::hasMet(const Goal& goal) const {

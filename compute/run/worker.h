@@ -6,7 +6,8 @@
 namespace fluxarium {
 
 /// The runner's loop: apply commands, step for a slice, serve frames. It lives on the worker thread alone.
-/// worker_course.cpp starts, logs and follows a course, and worker_seek.cpp moves about in it.
+/// worker_start.cpp takes a course up and sets it aside, worker_course.cpp logs and follows it, and worker_seek.cpp
+/// moves about in it.
 class Worker {
 public:
   /// `cpu` may be null; see Runner.
@@ -58,6 +59,8 @@ private:
   void point(const std::optional<Touch>& touch);
   /// Makes the logged changes that are due. Pauses, and returns false, if one cannot be made.
   bool follow();
+  /// The scene in force with the `keys` of display as `source` has them, or as it is if it cannot take them.
+  ScenePtr presentWith(const Document& source, const std::vector<std::string>& keys) const;
   /// The scene as the first `made` changes left it, displayed like the present one. Throws InputError.
   ScenePtr recall(std::size_t made) const;
   /// Pauses where it is, since the course cannot be followed further.
