@@ -23,6 +23,7 @@ add_library(fluxarium_gui STATIC
   tool_bar.cpp
   view_commands.cpp
   viewport.cpp
+  viewport_input.cpp
   window_notices.cpp)
 foreach(part controls editing files pictures plots start timeline)
   add_subdirectory(${part})

@@ -28,6 +28,9 @@ class Viewport : public QOpenGLWidget {
   Q_OBJECT
 
 public:
+  /// How far, in logical pixels, the mouse may stray in a click.
+  static constexpr int kClickSlack = 4;
+
   explicit Viewport(Runner& runner);
   ~Viewport() override;
   Viewport(const Viewport&) = delete;
@@ -46,6 +49,8 @@ public:
 
   bool showsSpace() const { return frame() != nullptr && frame()->space.has_value(); }
   bool isTouchable() const { return frame() != nullptr && frame()->touchable; }
+  /// Whether the left button, with these modifiers, is needed for a drag under way, for stirring or for flying.
+  bool isClaimed(Qt::KeyboardModifiers modifiers) const;
 
   /// Where a point of the world shows, in the widget's coordinates. Empty with no frame, or behind the eye.
   std::optional<QPointF> positionOf(glm::dvec3 point) const;
@@ -57,7 +62,11 @@ public:
   void setLine(const std::optional<Segment>& line);
   /// While there is a `sight`, the view chases it and a left drag is reported by steered().
   void pilot(const std::optional<Sight>& sight);
+  /// As a click there does. Nothing happens unless the frame can be inspected.
+  void inspect(QPointF position);
   void stopInspecting();
+  /// For a tool: shown in place of the usual pointer, except while the view itself is dragged or stirred.
+  void setPointer(std::optional<Qt::CursorShape> shape);
   void setStirringTool(bool chosen);
   void setPlacingTool(bool chosen);
   void lookAlong(render::AxisView side);
@@ -93,7 +102,6 @@ private:
   Drag dragFor(Qt::MouseButton button, Qt::KeyboardModifiers modifiers) const;
   void endDrag();
   void stir();
-  void inspect(QPointF position);
   void takeFrame();
   void showPointer(Qt::KeyboardModifiers modifiers);
   /// The 3-D camera, up to date with the frame on show, which there must be.
@@ -115,6 +123,7 @@ private:
   std::optional<Segment> line_;
   std::optional<QPointF> mouse_;
   std::optional<QPointF> click_;  ///< Where the button went down, until the mouse has strayed from there.
+  std::optional<Qt::CursorShape> pointer_;
   bool awaitsAnswer_ = false;
   std::uint64_t pickedRun_ = 0;
   QElapsedTimer sincePoll_;

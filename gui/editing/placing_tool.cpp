@@ -1,6 +1,7 @@
 #include "gui/editing/placing_tool.h"
 
 #include <QActionGroup>
+#include <QKeyEvent>
 #include <QMenu>
 
 #include <algorithm>
@@ -8,6 +9,7 @@
 #include <utility>
 
 #include "compute/scene/entry.h"
+#include "gui/editing/pointing.h"
 #include "gui/session.h"
 #include "gui/text.h"
 #include "gui/theme.h"
@@ -53,10 +55,20 @@ PlacingTool::PlacingTool(Session& session, Viewport& viewport)
   action_->setVisible(false);
   menu_->setObjectName("kinds");
   menu_->menuAction()->setVisible(false);
+  viewport.installEventFilter(this);
   connect(action_, &QAction::toggled, this, &PlacingTool::take);
   connect(&viewport, &Viewport::frameChanged, this, &PlacingTool::followFrame);
   connect(&viewport, &Viewport::pickAnswered, this, &PlacingTool::place);
   connect(&session, &Session::opening, this, [this] { action_->setChecked(false); });
+}
+
+bool PlacingTool::eventFilter(QObject* /*watched*/, QEvent* event) {
+  const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
+  if ((key != Qt::Key_Return && key != Qt::Key_Enter) || !action_->isChecked()) {
+    return false;
+  }
+  viewport_->inspect(middleOf(*viewport_));
+  return true;
 }
 
 void PlacingTool::followFrame() {
@@ -97,6 +109,9 @@ void PlacingTool::showKind() {
 
 void PlacingTool::take(bool inHand) {
   viewport_->setPlacingTool(inHand);
+  if (inHand) {
+    viewport_->setFocus();
+  }
   emit hinted(inHand && placing_ ? toQt(placing_->hint) + " Esc puts the tool down." : QString{});
   emit missed({});
 }

@@ -33,6 +33,10 @@ signals:
   void missed(const QString& why);
   void placed(const QString& section, const QString& name);
 
+protected:
+  /// Enter stands for a click in the middle of the view.
+  bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
   void followFrame();
   void fillMenu();

@@ -2,6 +2,7 @@
 
 #include <QBoxLayout>
 #include <QLabel>
+#include <QSplitter>
 #include <QToolButton>
 
 #include <algorithm>
@@ -10,6 +11,7 @@
 #include "compute/scene/entry.h"
 #include "gui/controls/number_control.h"
 #include "gui/controls/parameter_form.h"
+#include "gui/editing/editor.h"
 #include "gui/panel_layout.h"
 #include "gui/session.h"
 #include "gui/text.h"
@@ -27,7 +29,9 @@ QString groupOf(const Parameter& parameter, const Scene& scene) {
 
 ScenePanel::ScenePanel(Session& session)
     : session_{&session},
-      list_{new ItemList},
+      editor_{new Editor{session, *this}},
+      tree_{new ItemTree{*editor_}},
+      splitter_{new QSplitter{Qt::Vertical}},
       heading_{makeHeading({})},
       drop_{makeTextButton("dropItem")},
       form_{new ParameterForm},
@@ -40,31 +44,36 @@ ScenePanel::ScenePanel(Session& session)
   top->addWidget(heading_, 1);
   top->addWidget(drop_);
 
-  QVBoxLayout& layout = makePanelLayout(*this);
-  layout.addWidget(list_);
-  layout.addWidget(makeRule(Qt::Horizontal));
-  QVBoxLayout* column = addScrollingColumn(layout);
+  auto* inspector = new QWidget;
+  splitter_->setChildrenCollapsible(false);
+  splitter_->addWidget(tree_);
+  splitter_->addWidget(inspector);
+  splitter_->setStretchFactor(1, 1);
+  makePanelLayout(*this).addWidget(splitter_);
+  QVBoxLayout* column = addScrollingColumn(makePanelLayout(*inspector));
   column->addLayout(top);
   column->addWidget(form_);
   column->addWidget(hint_);
   column->addStretch();
 
-  connect(list_, &ItemList::selectionChanged, this, [this] {
+  connect(splitter_, &QSplitter::splitterMoved, this, [this] { isSharedByHand_ = true; });
+  connect(tree_, &ItemTree::rowsChanged, this, &ScenePanel::shareHeight);
+  connect(tree_, &ItemTree::currentChanged, this, [this] {
     showSelection();
-    emit turnedTo(toQt(list_->selected().value_or(SceneItem{}).name));
+    emit turnedTo(toQt(tree_->current().value_or(SceneItem{}).name));
   });
   connect(drop_, &QToolButton::clicked, this, &ScenePanel::dropItem);
   connect(form_, &ParameterForm::proposed, this, [this](const Edit& edit) { session_->edit({edit}); });
   connect(form_, &ParameterForm::unreadable, &session, &Session::complain);
   connect(&session, &Session::opening, this, [this] { sceneIsNew_ = true; });
-  connect(&session, &Session::changed, this, [this] {
-    list_->showScene(*session_->scene(), std::exchange(sceneIsNew_, false));
+  connect(editor_, &Editor::changed, this, [this] {
+    tree_->showScene(std::exchange(sceneIsNew_, false));
     showSelection();
   });
 }
 
 void ScenePanel::select(const QString& section, const QString& name) {
-  list_->select({section.toStdString(), name.toStdString()});
+  editor_->select(SceneItem{section.toStdString(), name.toStdString()});
 }
 
 void ScenePanel::follow(const std::shared_ptr<const FollowedValues>& values) {
@@ -88,17 +97,27 @@ void ScenePanel::showParameters(std::vector<Parameter> parameters, const QString
 }
 
 void ScenePanel::resizeEvent(QResizeEvent* /*event*/) {
-  list_->setRoom(height() / 3);
+  shareHeight();
+}
+
+void ScenePanel::shareHeight() {
+  if (!isSharedByHand_) {
+    const int above = tree_->heightWithin(height() * 9 / 20);
+    splitter_->setSizes({above, std::max(1, height() - above - splitter_->handleWidth())});
+  }
 }
 
 void ScenePanel::dropItem() {
-  if (const auto item = list_->selected()) {
-    session_->edit({{joinPath(item->section, item->name), std::nullopt}});
+  const std::optional<SceneItem> item = tree_->current();
+  if (editor_->isLoose(item)) {
+    editor_->remove(*item);
+  } else if (item) {
+    session_->edit({{item->path(), std::nullopt}});
   }
 }
 
 void ScenePanel::showSelection() {
-  const std::optional<SceneItem> item = list_->selected();
+  const std::optional<SceneItem> item = tree_->current();
   if (item && *item != SceneItem{}) {
     showItem(*item);
     return;
@@ -136,12 +155,12 @@ void ScenePanel::showItem(const SceneItem& item) {
   std::ranges::copy_if(scene.parameters, std::back_inserter(parameters), [&](const Parameter& parameter) {
     return belongsToAnItem(parameter) && item.name == parameter.item && item.section == parameter.section;
   });
-  const bool removable = std::ranges::any_of(parameters, &Parameter::isRemovable);
+  const bool removable = editor_->isLoose(item);
   const bool implied = std::ranges::any_of(parameters, &Parameter::isImplied);
-  if (removable || implied) {
+  if (std::ranges::any_of(parameters, comesAndGoes)) {
     std::ranges::stable_partition(parameters, [&](const Parameter& each) { return isFeatured(each, scene); });
   }
-  drop_->setText(removable ? "Remove" : "Release all");
+  drop_->setText(removable ? "Delete" : "Release all");
   drop_->setIcon(icon(removable ? "remove" : "release"));
   drop_->setToolTip(removable ? "Take it out of the scene" : "Release everything that overrides it");
   drop_->setVisible(removable || implied);

@@ -7,10 +7,10 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QLineSeries>
-#include <QListWidget>
 #include <QMenu>
 #include <QSlider>
 #include <QToolButton>
+#include <QTreeWidget>
 
 #include <future>
 
@@ -57,7 +57,7 @@ protected:
     waitForDay(days);
   }
 
-  std::string selectedItem() { return find<QListWidget>("items")->currentItem()->text().toStdString(); }
+  std::string selectedItem() { return find<QTreeWidget>("items")->currentItem()->text(0).toStdString(); }
   bool isOverridden(const std::string& key) { return session().scene()->find(key)->isOverridden; }
   void clickView(QPoint at) { QTest::mouseClick(&view(), Qt::LeftButton, {}, at); }
 

@@ -6,11 +6,11 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
-#include <QListWidget>
 #include <QMimeData>
 #include <QScrollArea>
 #include <QSettings>
 #include <QSlider>
+#include <QTreeWidget>
 #include <QStandardPaths>
 
 #include "compute/solvers.h"
@@ -251,9 +251,10 @@ void WindowTest::choose(const QString& name, const QString& text) {
 }
 
 void WindowTest::selectItem(const QString& text) {
-  auto* list = find<QListWidget>("items");
-  const QList<QListWidgetItem*> rows = list->findItems(text, Qt::MatchExactly);
+  auto* list = find<QTreeWidget>("items");
+  const QList<QTreeWidgetItem*> rows = list->findItems(text, Qt::MatchExactly | Qt::MatchRecursive);
   ASSERT_EQ(rows.size(), 1) << text.toStdString();
+  list->scrollToItem(rows.front());
   const QPoint middle = list->visualItemRect(rows.front()).center();
   mouseDown(list->viewport(), middle);
   mouseUp(list->viewport(), middle);
