@@ -5,6 +5,7 @@ add_library(fluxarium_io STATIC
   atomic_file.cpp
   grid_file.cpp
   hdf5_file.cpp
+  hdf5_reader.cpp
   point_file.cpp
   series_file.cpp
   table_file.cpp

@@ -8,6 +8,7 @@
 
 #include "compute/io/atomic_file.h"
 #include "compute/io/text_fields.h"
+#include "compute/io/vtk_file.h"
 #include "compute/scene/input_error.h"
 
 namespace fluxarium {
@@ -71,20 +72,30 @@ void writeNpy(AtomicFile& file, const ScalarGrid& grid) {
   file.write({reinterpret_cast<const char*>(grid.values.data()), grid.values.size() * sizeof(float)});
 }
 
-using Writer = void (*)(AtomicFile&, const ScalarGrid&);
+template <void (*Write)(AtomicFile&, const ScalarGrid&)>
+void writeWhole(const std::filesystem::path& path, const ScalarGrid& grid) {
+  AtomicFile file{path};
+  Write(file, grid);
+  file.commit();
+}
+
+using Writer = void (*)(const std::filesystem::path&, const ScalarGrid&);
 
 Writer writerFor(const std::filesystem::path& path) {
   const std::string extension = lowerCaseExtension(path);
   if (extension == ".txt" || (extension.empty() && isStream(path))) {
-    return writeText;
+    return writeWhole<writeText>;
   }
   if (extension == ".npy") {
-    return writeNpy;
+    return writeWhole<writeNpy>;
   }
   if (extension == ".csv") {
-    return writeCsv;
+    return writeWhole<writeCsv>;
   }
-  throw InputError(fmt::format("cannot export a grid to {}: the name must end in .txt, .npy or .csv", path.string()));
+  if (extension == ".vtkhdf") {
+    return writeVtkHdf;
+  }
+  throw InputError(fmt::format("cannot export a grid to {}: the name must end in .vtkhdf, .txt, .npy or .csv", path.string()));
 }
 
 }  // namespace
@@ -100,9 +111,7 @@ void writeGrid(const std::filesystem::path& path, const ScalarGrid& grid) {
     throw std::invalid_argument(
         fmt::format("a grid of {} x {} cannot hold {} values", grid.width, grid.height, grid.values.size()));
   }
-  AtomicFile file{path};
-  write(file, grid);
-  file.commit();
+  write(path, grid);
 }
 
 }  // namespace fluxarium

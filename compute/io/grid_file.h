@@ -22,7 +22,7 @@ struct ScalarGrid {
 void requireGridFormat(const std::filesystem::path& path);
 
 /// By extension: .txt has a line per y, lowest first; .npy is float32 of shape (height, width); .csv has the columns
-/// x, y and the grid's name. Text reads back to the same bits, but that -0 is written as 0.
+/// x, y and the grid's name; .vtkhdf is an image. Text reads back to the same bits, but that -0 is written as 0.
 /// A stream with no extension, such as /dev/stdout, gets the .txt form.
 void writeGrid(const std::filesystem::path& path, const ScalarGrid& grid);
 

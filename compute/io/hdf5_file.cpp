@@ -1,34 +1,21 @@
 #include "compute/io/hdf5_file.h"
 
 #include <fmt/core.h>
-#include <hdf5.h>
 
+#include <algorithm>
 #include <array>
 #include <stdexcept>
 
 #include "compute/io/atomic_file.h"
+#include "compute/io/hdf5_library.h"
 
 namespace fluxarium {
 namespace {
 
-std::recursive_mutex& libraryMutex() {
-  static std::recursive_mutex mutex;
-  return mutex;
-}
+using hdf5::Handle;
 
-/// Owns an identifier of any kind.
-class Handle {
-public:
-  explicit Handle(hid_t id) : id_{id} {}
-  ~Handle() { H5Idec_ref(id_); }
-  Handle(const Handle&) = delete;
-  Handle& operator=(const Handle&) = delete;
-
-  hid_t operator*() const { return id_; }
-
-private:
-  hid_t id_;
-};
+constexpr std::size_t kLeastCompressedBytes = 8192;  ///< An index of chunks takes 2 kB.
+constexpr std::size_t kChunkBytes = std::size_t{1} << 20U;
 
 struct RawNumbers {
   hid_t type;
@@ -42,22 +29,9 @@ RawNumbers rawOf(const Hdf5File::Numbers& numbers) {
   return std::visit([&](auto span) { return RawNumbers{types[numbers.index()], span.data(), span.size()}; }, numbers);
 }
 
-/// The description of the library's innermost error.
-std::string lastCause() {
-  std::string cause;
-  const auto keepFirst = [](unsigned depth, const H5E_error2_t* error, void* text) -> herr_t {
-    if (depth == 0 && error->desc != nullptr) {
-      *static_cast<std::string*>(text) = error->desc;
-    }
-    return 0;
-  };
-  H5Ewalk2(H5E_DEFAULT, H5E_WALK_UPWARD, keepFirst, &cause);
-  return cause;
-}
-
 }  // namespace
 
-Hdf5File::Hdf5File(std::filesystem::path path) : lock_{libraryMutex()}, path_{std::move(path)} {
+Hdf5File::Hdf5File(std::filesystem::path path) : lock_{hdf5::mutex()}, path_{std::move(path)} {
   constexpr std::size_t kGrowthBytes = std::size_t{1} << 22U;
   H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);  // Or it prints its errors.
   const Handle access{checked(H5Pcreate(H5P_FILE_ACCESS), "the file")};
@@ -74,7 +48,7 @@ Hdf5File::~Hdf5File() {
 std::int64_t Hdf5File::checked(std::int64_t result, std::string_view what) const {
   if (result < 0) {
     throw std::runtime_error(
-        fmt::format("cannot write {}: HDF5 could not make {}: {}", path_.string(), what, lastCause()));
+        fmt::format("cannot write {}: HDF5 could not make {}: {}", path_.string(), what, hdf5::lastCause()));
   }
   return result;
 }
@@ -93,10 +67,39 @@ void Hdf5File::addDataset(const std::string& name, const Numbers& numbers, std::
   const std::array<hsize_t, 2> extent{raw.count / columns, columns};
   const Handle space{checked(H5Screate_simple(columns == 1 ? 1 : 2, extent.data(), nullptr), name)};
   const Handle creation{checked(H5Pcreate(H5P_DATASET_CREATE), name)};
-  checked(H5Pset_obj_track_times(*creation, false), name);
-  const Handle dataset{
-      checked(H5Dcreate2(file_, name.c_str(), raw.type, *space, H5P_DEFAULT, *creation, H5P_DEFAULT), name)};
-  checked(H5Dwrite(*dataset, raw.type, H5S_ALL, H5S_ALL, H5P_DEFAULT, raw.data), name);
+  if (const std::size_t size = H5Tget_size(raw.type); compressed_ && raw.count * size >= kLeastCompressedBytes) {
+    const std::array<hsize_t, 2> chunk{std::min<hsize_t>(extent[0], kChunkBytes / (size * columns) + 1), columns};
+    checked(H5Pset_chunk(*creation, columns == 1 ? 1 : 2, chunk.data()), name);
+    checked(H5Pset_shuffle(*creation), name);
+    checked(H5Pset_deflate(*creation, 1), name);
+  }
+  writeDataset(name, raw.type, *space, *creation, raw.data);
+}
+
+void Hdf5File::addTexts(const std::string& name, const std::vector<std::string>& texts) {
+  const hsize_t count = texts.size();
+  const Handle space{checked(H5Screate_simple(1, &count, nullptr), name)};
+  writeTexts(name, *space, texts);
+}
+
+void Hdf5File::addText(const std::string& name, const std::string& text) {
+  const Handle space{checked(H5Screate(H5S_SCALAR), name)};
+  writeTexts(name, *space, {&text, 1});
+}
+
+void Hdf5File::writeTexts(const std::string& name, std::int64_t space, std::span<const std::string> texts) {
+  std::vector<const char*> pointers(texts.size());
+  std::ranges::transform(texts, pointers.begin(), [](const std::string& text) { return text.c_str(); });
+  const Handle type{checked(hdf5::makeTextType(), name)};
+  const Handle creation{checked(H5Pcreate(H5P_DATASET_CREATE), name)};
+  writeDataset(name, *type, space, *creation, static_cast<const void*>(pointers.data()));
+}
+
+void Hdf5File::writeDataset(const std::string& name, std::int64_t type, std::int64_t space, std::int64_t creation,
+                            const void* data) {
+  checked(H5Pset_obj_track_times(creation, false), name);
+  const Handle dataset{checked(H5Dcreate2(file_, name.c_str(), type, space, H5P_DEFAULT, creation, H5P_DEFAULT), name)};
+  checked(H5Dwrite(*dataset, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, data), name);
 }
 
 void Hdf5File::addAttribute(const std::string& owner, const std::string& name, const Numbers& numbers) {
@@ -120,11 +123,15 @@ void Hdf5File::writeAttribute(const std::string& owner, const std::string& name,
   checked(H5Awrite(*attribute, type, data), name);
 }
 
-void Hdf5File::commit() {
+std::string Hdf5File::image() const {
   checked(H5Fflush(file_, H5F_SCOPE_GLOBAL), "the file");
   std::string image(static_cast<std::size_t>(checked(H5Fget_file_image(file_, nullptr, 0), "the file")), '\0');
   checked(H5Fget_file_image(file_, image.data(), image.size()), "the file");
-  writeAtomically(path_, image);
+  return image;
+}
+
+void Hdf5File::commit() const {
+  writeAtomically(path_, image());
 }
 
 }  // namespace fluxarium

@@ -84,11 +84,11 @@ void addCubes(Hdf5File& file, std::span<const double> centers, double side) {
   addCells(file, kVoxel, points, connectivity);
 }
 
-void addRoot(Hdf5File& file) {
+void addRoot(Hdf5File& file, std::string_view type = "UnstructuredGrid") {
   constexpr std::array<std::int64_t, 2> kVersion{1, 0};
   file.addGroup("/VTKHDF");
   file.addAttribute("/VTKHDF", "Version", kVersion);
-  file.addAttribute("/VTKHDF", "Type", "UnstructuredGrid");
+  file.addAttribute("/VTKHDF", "Type", type);
 }
 
 void addTime(Hdf5File& file, double time) {
@@ -117,6 +117,19 @@ void writeVtkHdf(const std::filesystem::path& path, const PointCloud& cloud) {
     file.addDataset(data + '/' + attribute.name, numbers, attribute.components);
   }
   addTime(file, cloud.time);
+  file.commit();
+}
+
+void writeVtkHdf(const std::filesystem::path& path, const ScalarGrid& grid) {
+  Hdf5File file{path};
+  addRoot(file, "ImageData");
+  file.addAttribute("/VTKHDF", "WholeExtent", std::array<std::int64_t, 6>{0, grid.width - 1, 0, grid.height - 1, 0, 0});
+  file.addAttribute("/VTKHDF", "Origin", std::array{grid.origin.x, grid.origin.y, 0.0});
+  file.addAttribute("/VTKHDF", "Spacing", std::array{grid.spacing, grid.spacing, grid.spacing});
+  file.addAttribute("/VTKHDF", "Direction", std::array<double, 9>{1, 0, 0, 0, 1, 0, 0, 0, 1});
+  file.addGroup("/VTKHDF/PointData");
+  file.addAttribute("/VTKHDF/PointData", "Scalars", grid.name);
+  file.addDataset("/VTKHDF/PointData/" + grid.name, grid.values, static_cast<std::size_t>(grid.width));
   file.commit();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/io/grid_file.h"
 #include "compute/io/point_file.h"
 
 namespace fluxarium {
@@ -7,6 +8,9 @@ namespace fluxarium {
 /// Version 1.0 of VTKHDF: an unstructured grid in one piece, with a vertex or a cube for each point. Reached through
 /// writePoints, which checks the cloud.
 void writeVtkHdf(const std::filesystem::path& path, const PointCloud& cloud);
+
+/// An image one point thick. Reached through writeGrid.
+void writeVtkHdf(const std::filesystem::path& path, const ScalarGrid& grid);
 
 /// A value for each cell.
 struct CellAttribute {

@@ -115,6 +115,29 @@ RecordingSummary summarizeRecording(const RecordingSettings& settings) {
   return fresh.summary;
 }
 
+std::vector<fs::path> filesOfRecording(RecordingSettings settings) {
+  const auto location = locate(settings, !settings.follow);
+  if (!location) {
+    return {};
+  }
+  settings.grace = 0;
+  const auto catalog = makeCatalog(*location, settings);
+  catalog->refresh(!settings.follow);
+  std::vector<fs::path> files = calibrationFiles(*location);
+  std::ranges::copy(catalog->sources(), std::back_inserter(files));
+  for (std::size_t index = 0; index < catalog->size(); index += static_cast<std::size_t>(settings.every)) {
+    const FrameEntry entry = catalog->entry(index);
+    files.insert(files.end(), {entry.depth, entry.color.file, entry.labels.file, entry.poseFile});
+  }
+  std::ranges::sort(files);
+  files.erase(std::unique(files.begin(), files.end()), files.end());
+  std::erase_if(files, [](const fs::path& file) {
+    std::error_code ignored;
+    return !fs::is_regular_file(file, ignored);
+  });
+  return files;
+}
+
 std::unique_ptr<FrameSource> openRecording(const RecordingSettings& settings) {
   requireSense(settings);
   return std::make_unique<RecordingSource>(settings);

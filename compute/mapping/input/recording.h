@@ -51,6 +51,9 @@ glm::ivec3 upOf(Layout layout, const UpEvidence& evidence);
 /// Throws InputError, saying what was looked for, unless the folder is a recording or may yet become one.
 RecordingSummary summarizeRecording(const RecordingSettings& settings);
 
+/// Every file that a run would read, as the recording is now, sorted. Throws InputError.
+std::vector<std::filesystem::path> filesOfRecording(RecordingSettings settings);
+
 /// Decodes ahead on other threads. Its first note says which layout, intrinsics and depth scale it uses, and whence
 /// they came. Throws InputError.
 std::unique_ptr<FrameSource> openRecording(const RecordingSettings& settings);
