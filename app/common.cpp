@@ -29,14 +29,31 @@ std::string formatTime(const Solver& solver, double seconds, int digits) {
 
 ScenePtr openAndWarn(const std::string& input, const Options& options) {
   ScenePtr scene = openScene(input, options.assignments);
-  // A run that keeps to a schedule takes long steps, and ends one only where its scene says.
-  if (options.goal && options.goal->until != Goal{}.until && scene->model->endTime()) {
-    scene = scene->with({{"run.until", Value{options.goal->until}}});
+  if (const std::optional<double> until = untilToImpose(*scene, options)) {
+    scene = scene->with({{"run.until", Value{*until}}});
   }
-  for (const std::string& warning : scene->warnings) {
+  printWarnings(scene->warnings);
+  return scene;
+}
+
+std::optional<double> untilToImpose(const Scene& scene, const Options& options) {
+  const bool matters = options.goal && options.goal->until != Goal{}.until && scene.model->endTime();
+  return matters ? std::optional{options.goal->until} : std::nullopt;
+}
+
+SavedRun openSavedAndWarn(const Options& options) {
+  SavedRun run = readSavedRun(options.input);
+  if (options.replay) {
+    run.checkpoint.course = withAssignments(std::move(run.checkpoint.course), options.assignments);
+  }
+  printWarnings(run.warnings);
+  return run;
+}
+
+void printWarnings(const std::vector<std::string>& warnings) {
+  for (const std::string& warning : warnings) {
     fmt::print(stderr, "warning: {}\n", warning);
   }
-  return scene;
 }
 
 void makeOutFolder(const std::filesystem::path& folder) {

@@ -5,6 +5,7 @@
 #include "app/options.h"
 #include "compute/device/backend_choice.h"
 #include "compute/run/solver.h"
+#include "compute/saved/saved_run.h"
 #include "compute/scene/input_error.h"
 #include "compute/solvers.h"
 
@@ -18,8 +19,18 @@ BackendChoice announceBackend(const Options& options, const std::string& reasonF
 /// "12.4 ns", or "730 day" for a solver that counts in days.
 std::string formatTime(const Solver& solver, double seconds, int digits = 4);
 
-/// Opens a scene with the options' --set on top, and prints its warnings.
+/// Opens a scene with the options' --set on top, and prints its warnings. If it keeps to a schedule, it is made to end
+/// a step at their --until.
 ScenePtr openAndWarn(const std::string& input, const Options& options);
+
+/// The time of --until, if `scene` has to be told of it: a run that keeps to a schedule takes long steps, and ends one
+/// only where its run.until says.
+std::optional<double> untilToImpose(const Scene& scene, const Options& options);
+
+/// Reads the saved run that the options name, and prints its warnings. With --replay, its course has their --set.
+SavedRun openSavedAndWarn(const Options& options);
+
+void printWarnings(const std::vector<std::string>& warnings);
 
 /// Makes the folder that --out names, if it is not there. Throws InputError.
 void makeOutFolder(const std::filesystem::path& folder);

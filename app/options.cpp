@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 #include <charconv>
 
+#include "compute/saved/saved_run.h"
 #include "compute/scene/input_error.h"
 #include "compute/scene/units.h"
 
@@ -67,7 +68,7 @@ void addSceneOptions(CLI::App& app, Options& options) {
   addOption(app, "--set", "KEY=VALUE", "Change a scene key, as in domain.cell=5mm; repeatable", [&](const auto& text) {
     options.assignments.push_back(text);
   })->take_all();
-  addOption(app, "--steps", "N", "Stop after N steps",
+  addOption(app, "--steps", "N", "Stop after N more steps",
             [goal](const auto& text) { goal().steps = wholeNumber(text, 0, 1'000'000'000'000'000); });
   addOption(app, "--until", "TIME", "Stop at this simulated time, as in 20ns or 730day",
             [goal](const auto& text) { goal().until = duration(text, true); });
@@ -81,6 +82,9 @@ void addSceneOptions(CLI::App& app, Options& options) {
             [&](const auto& text) { options.recordEvery = duration(text, false); });
   addOption(app, "--fps", "N", "Frames a second of the video (30)",
             [&](const auto& text) { options.fps = static_cast<int>(wholeNumber(text, 1, 240)); });
+  addOption(app, "--save", "FILE.flux", "Save the run at its end, to be resumed or replayed",
+            [&](const auto& text) { options.save = text; });
+  app.add_flag("--replay", options.replay, "Run a saved run again from its start, with each change at its step");
 }
 
 /// An empty `group` keeps them out of the help.
@@ -91,6 +95,9 @@ void addFileOptions(CLI::App& app, Options& options, const std::string& group) {
   addOption(app, "--export", "FILE", "Write the final state, in the format that the extension names; repeatable",
             [&](const auto& text) { options.exports.emplace_back(text); })
       ->take_all()
+      ->group(group);
+  addOption(app, "--export-every", "TIME", "Also write each export as a series in time, which ParaView opens",
+            [&](const auto& text) { options.exportEvery = duration(text, false); })
       ->group(group);
 }
 
@@ -115,7 +122,8 @@ CLI::App& addVerb(CLI::App& app, Options& options, Verb verb, const std::string&
 
 void declare(CLI::App& app, Options& options) {
   const std::string inputHelp =
-      "A scene file, the name of a built-in scene, an ECLIPSE deck (.DATA), an RGB-D folder or an OctoMap .bt";
+      "A scene file, the name of a built-in scene, a saved run (.flux), a screenshot (.png), an ECLIPSE deck (.DATA), "
+      "an RGB-D folder or an OctoMap .bt";
   const std::string nameHelp = "Only the cases whose names begin so";
   app.set_version_flag("--version", "fluxarium " FLUXARIUM_VERSION);
   app.require_subcommand(0, 1);
@@ -145,6 +153,18 @@ void declare(CLI::App& app, Options& options) {
   addDeviceOptions(bench, options);
 }
 
+void requireAgreement(const Options& options) {
+  if (options.verb == Verb::Window && (!options.out.empty() || !options.exports.empty() || options.exportEvery)) {
+    throw InputError("--out and --export belong to `fluxarium run INPUT`; the window takes neither");
+  }
+  if (options.exportEvery && options.exports.empty()) {
+    throw InputError("--export-every needs a file to number, as in --export state.vtkhdf");
+  }
+  if (options.replay && !isSavedRun(options.input)) {
+    throw InputError("--replay needs a saved run, a .flux, as its INPUT");
+  }
+}
+
 }  // namespace
 
 std::optional<Options> parseCommandLine(int argc, const char* const* argv) {
@@ -159,9 +179,7 @@ std::optional<Options> parseCommandLine(int argc, const char* const* argv) {
   } catch (const CLI::ParseError& error) {
     throw InputError(fmt::format("{}\nTry `fluxarium --help`.", error.what()));
   }
-  if (options.verb == Verb::Window && (!options.out.empty() || !options.exports.empty())) {
-    throw InputError("--out and --export belong to `fluxarium run INPUT`; the window takes neither");
-  }
+  requireAgreement(options);
   return options;
 }
 

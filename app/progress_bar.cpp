@@ -22,11 +22,11 @@ std::string timeLeft(double seconds) {
 
 }  // namespace
 
-ProgressBar::ProgressBar(const Solver& solver, const Goal& goal)
-    : solver_{&solver}, goal_{goal}, onTerminal_{isatty(STDERR_FILENO) == 1} {}
+ProgressBar::ProgressBar(const Solver& solver, Instant from, const Goal& goal)
+    : solver_{&solver}, from_{from}, goal_{goal}, onTerminal_{isatty(STDERR_FILENO) == 1} {}
 
 void ProgressBar::show(const Status& status) {
-  if (!onTerminal_ || status.step == 0) {
+  if (!onTerminal_ || status.step <= from_.step) {
     return;
   }
   shown_ = true;
@@ -35,8 +35,7 @@ void ProgressBar::show(const Status& status) {
     return;
   }
   constexpr int kWidth = 24;
-  const double done = std::min(
-      1.0, std::max(static_cast<double>(status.step) / static_cast<double>(goal_.steps), status.time / goal_.until));
+  const double done = std::clamp(std::max(static_cast<double>(status.step - from_.step) / static_cast<double>(goal_.steps - from_.step), (status.time - from_.time) / (goal_.until - from_.time)), 0.0, 1.0);
   const double spent = std::chrono::duration<double>{std::chrono::steady_clock::now() - begin_}.count();
   fmt::print(stderr, "{}[{:<{}}] {:3.0f} %  t = {}  {} left", kClearLine,
              std::string(static_cast<std::size_t>(done * kWidth), '#'), kWidth, 100 * done,

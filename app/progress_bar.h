@@ -7,7 +7,8 @@ namespace fluxarium {
 /// A line on standard error that shows how far a run is, if that is a terminal. With no end in sight, it only counts.
 class ProgressBar {
 public:
-  ProgressBar(const Solver& solver, const Goal& goal);
+  /// The goal's steps count from time zero.
+  ProgressBar(const Solver& solver, Instant from, const Goal& goal);
   ~ProgressBar() { clear(); }
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
@@ -17,6 +18,7 @@ public:
 
 private:
   const Solver* solver_;
+  Instant from_;
   Goal goal_;
   bool onTerminal_;
   bool shown_ = false;

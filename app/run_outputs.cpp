@@ -4,7 +4,6 @@
 #include <nlohmann/json.hpp>
 
 #include "app/common.h"
-#include "compute/scene/units.h"
 
 namespace fluxarium {
 namespace {
@@ -30,7 +29,8 @@ void requireDistinct(const Options& options) {
   }
 }
 
-/// Waits for `work`, and passes on what it throws.
+}  // namespace
+
 void onWorker(Runner& runner, const std::function<void(Simulation&)>& work) {
   // If the worker drops the task unrun, the broken promise ends the wait.
   auto task = std::make_shared<std::packaged_task<void(Simulation&)>>(work);
@@ -39,10 +39,8 @@ void onWorker(Runner& runner, const std::function<void(Simulation&)>& work) {
   done.get();
 }
 
-}  // namespace
-
-RunOutputs::RunOutputs(const Options& options, ScenePtr scene, Backend backend)
-    : options_{&options}, scene_{std::move(scene)}, backend_{backend}, warnings_{scene_->warnings} {
+RunOutputs::RunOutputs(const Options& options, const RunPlan& plan, Backend backend)
+    : options_{&options}, scene_{plan.scene}, backend_{backend}, record_{options, plan}, warnings_{plan.warnings} {
   requireDistinct(options);
   for (const auto& path : options.exports) {
     scene_->model->requireExportFormat(path);
@@ -51,6 +49,13 @@ RunOutputs::RunOutputs(const Options& options, ScenePtr scene, Backend backend)
     makeFolder(options.out);
   }
   std::ranges::for_each(options.exports, requireWritable);
+  if (options.exportEvery) {
+    exportSeries_.emplace(options.exports, *options.exportEvery, *scene_->solver);
+  }
+  if (!options.save.empty()) {
+    requireSavable(options.save);
+    rememberInputs(*scene_);
+  }
   validatePictures(options);
   if (!options.screenshot.empty() || !options.record.empty()) {
     qt_ = render::startHeadlessQt();
@@ -76,10 +81,14 @@ bool RunOutputs::attempt(const std::function<void()>& write) {
   }
 }
 
-void RunOutputs::begin(Runner& runner, const std::vector<Column>& columns) {
+void RunOutputs::adopt(ScenePtr scene, const std::vector<Column>& columns) {
+  scene_ = std::move(scene);
+  record_.setColumns(columns);
+}
+
+void RunOutputs::begin(Runner& runner) {
+  record_.begin();
   if (!options_->out.empty()) {
-    const Solver& solver = *scene_->solver;
-    series_.emplace(options_->out / "series.csv", columns, TimeColumn{solver.timeColumn, unitInSi(solver.timeUnit)});
     onWorker(runner, [&](Simulation& simulation) { simulation.beginResults(options_->out); });
   }
   if (!options_->record.empty()) {
@@ -91,8 +100,24 @@ void RunOutputs::begin(Runner& runner, const std::vector<Column>& columns) {
 }
 
 void RunOutputs::append(const Samples& samples) {
-  if (series_ && !attempt([&] { series_->append(samples); })) {
-    series_.reset();
+  attempt([&] { record_.append(samples); });
+}
+
+void RunOutputs::exportIfDue(Runner& runner) {
+  const auto write = [this](Simulation& simulation) { exportSeries_->writeIfDue(simulation); };
+  if (exportSeries_ && !attempt([&] { onWorker(runner, write); })) {
+    finishExportSeries();
+  }
+}
+
+void RunOutputs::finishExportSeries() {
+  attempt([&] { exportSeries_->finish(); });
+  exportSeries_.reset();
+}
+
+void RunOutputs::save(const Runner& runner, const std::function<std::optional<Checkpoint>()>& setAside) {
+  if (!options_->save.empty()) {
+    attempt([&] { record_.save(runner, setAside(), backend_); });
   }
 }
 
@@ -107,7 +132,7 @@ bool RunOutputs::allLost() {
   if (recording_ && recording_->isDone()) {
     finishRecording();
   }
-  return anyFailed_ && !recording_ && !series_ && options_->exports.empty() && options_->screenshot.empty();
+  return anyFailed_ && !recording_ && !record_.isWanted() && options_->exports.empty() && options_->screenshot.empty();
 }
 
 void RunOutputs::stopRecording() {
@@ -128,10 +153,15 @@ void RunOutputs::finishRecording() {
   });
 }
 
-void RunOutputs::finishStreams() {
-  if (series_) {
-    attempt([&] { series_->commit(); });
-    series_.reset();
+void RunOutputs::finishStreams(const Status& status) {
+  if (const std::optional<double> thinned = record_.thinnedUntil()) {
+    tell({fmt::format("the run has too many samples to keep, so only some of those up to {} are written to {}",
+                      formatTime(*scene_->solver, *thinned),
+                      isSavedRun(options_->input) ? "its files" : options_->save.string())});
+  }
+  attempt([&] { record_.finishSeries(status); });
+  if (exportSeries_) {
+    finishExportSeries();
   }
   if (recording_) {
     finishRecording();
@@ -157,6 +187,9 @@ void RunOutputs::writeFinalState(Runner& runner) {
       runner.attach(capture->channel(), {Cadence::Mode::Once});
       capture->finish();
       transfer_ = capture->transfer();
+      if (const std::string note = capture->note(); !note.empty()) {
+        tell({note});
+      }
     });
   }
   if (transfer_ && !transfer_->interop && backend_ == Backend::Cuda) {

@@ -238,9 +238,12 @@ private:
 
   /// The names are the first line that has a field for each column; units may follow it.
   void readHeader(std::span<const Line> above, Line firstRow) {
-    for (const Line line : above) {
-      if (Fields names = cellsOf(line); names.size() == table_.columns.size()) {
+    for (std::size_t index = 0; index < above.size(); ++index) {
+      if (Fields names = cellsOf(above[index]); names.size() == table_.columns.size()) {
         table_.header = std::move(names);
+        if (index + 1 < above.size() && cellsOf(above[index + 1]).size() == table_.columns.size()) {
+          table_.units = cellsOf(above[index + 1]);
+        }
         return;
       }
     }

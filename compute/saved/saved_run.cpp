@@ -8,6 +8,7 @@
 #include "compute/io/atomic_file.h"
 #include "compute/io/hdf5_file.h"
 #include "compute/io/hdf5_reader.h"
+#include "compute/run/scene_changes.h"
 #include "compute/run/solver.h"
 #include "compute/saved/input_finder.h"
 #include "compute/saved/seal.h"
@@ -98,6 +99,7 @@ void addPlace(Hdf5File& file, const SavedRun& run) {
   file.addDataset("/run/step", std::array{checkpoint.at.step, checkpoint.course.end.step});
   file.addDataset("/run/time", std::array{checkpoint.at.time, checkpoint.course.end.time});
   file.addDataset("/run/changes_made", std::array{static_cast<std::int64_t>(checkpoint.made)});
+  file.addDataset("/run/sampled", checkpoint.sampled ? std::vector{*checkpoint.sampled} : std::vector<std::int64_t>{});
   std::vector<std::string> names;
   std::vector<std::string> values;
   for (const auto& [name, value] : run.labels) {
@@ -108,14 +110,14 @@ void addPlace(Hdf5File& file, const SavedRun& run) {
   file.addTexts("/run/label_values", values);
 }
 
-void readPlace(const Hdf5Reader& file, std::size_t changes, SavedRun& run) {
+void readPlace(const Hdf5Reader& file, SavedRun& run) {
   const auto steps = file.numbers<std::int64_t>("/run/step", 2);
   const auto times = file.numbers<double>("/run/time", 2);
   run.checkpoint.at = {steps[0], times[0]};
   run.checkpoint.course.end = {steps[1], times[1]};
   run.checkpoint.made = static_cast<std::size_t>(file.numbers<std::int64_t>("/run/changes_made", 1).front());
-  if (run.checkpoint.made > changes) {
-    file.fail("/run/changes_made", "the log has fewer");
+  for (const std::int64_t step : file.numbers<std::int64_t>("/run/sampled")) {
+    run.checkpoint.sampled = step;
   }
   const std::vector<std::string> names = file.texts("/run/label_names");
   const std::vector<std::string> values = file.texts("/run/label_values", names.size());
@@ -133,7 +135,9 @@ std::string imageOf(const SavedRun& run, const fs::path& path) {
   file.addAttribute("/", "solver", start.solver->name);
   file.setCompressed(true);
   addPlace(file, run);
-  addCourse(file, run.checkpoint.course, folder);
+  addScene(file, "/scene", start, folder);
+  addScene(file, "/run/scene", *run.checkpoint.scene, folder);
+  addLog(file, run.checkpoint.course);
   addInputs(file, inputs, folder);
   addSeries(file, run.series);
   addState(file, run.checkpoint.state);
@@ -176,12 +180,16 @@ void writeSavedRun(const fs::path& path, const SavedRun& run) {
 SavedRun readSavedRun(const fs::path& path) {
   reportProgress("Reading " + path.filename().string());
   SavedRun run;
-  StoredCourse course;
+  Course& course = run.checkpoint.course;
+  Document start;
+  Document present;
   std::vector<Input> inputs;
   {
     const Hdf5Reader file{readSealed(path), path.string()};
-    course = readCourse(file);
-    readPlace(file, course.changes.size(), run);
+    readPlace(file, run);
+    start = readDocument(file, "/scene");
+    present = readDocument(file, "/run/scene");
+    course.changes = readLog(file, start);
     inputs = readInputs(file);
     run.series = readSeries(file);
     for (const std::string& name : file.texts("/run/arrays")) {
@@ -189,20 +197,17 @@ SavedRun readSavedRun(const fs::path& path) {
     }
   }
 
-  const InputFinder finder{inputs, path, course.start};
-  finder.redirect(course.start);
-  const Document* inForce = nullptr;
-  for (std::size_t index = 0; index < course.changes.size(); ++index) {
-    if (std::optional<Document>& document = course.changes[index].document) {
-      finder.redirect(*document);
-      inForce = index < run.checkpoint.made ? &*document : inForce;
+  const InputFinder finder{inputs, path, start};
+  finder.redirect(start);
+  finder.redirect(present);
+  for (Change& change : course.changes) {
+    if (change.document) {
+      finder.redirect(*change.document);
     }
   }
-  const ScenePtr start = sceneOf(course.start, path);
-  finder.requireChecked(*start);
-  run.checkpoint.scene = inForce != nullptr ? sceneOf(*inForce, path) : start;
-  run.checkpoint.course.start = start;
-  run.checkpoint.course.changes = std::move(course.changes);
+  course.start = sceneOf(start, path);
+  finder.requireChecked(*course.start);
+  run.checkpoint.scene = changedKeys(start, present).empty() ? course.start : sceneOf(present, path);
   run.warnings = finder.warnings();
   if (const std::optional<double> thinned = run.series.thinnedUntil()) {
     run.warnings.push_back(fmt::format("{} holds only some of the samples up to {}; a replay takes them all again",

@@ -106,22 +106,6 @@ Document unedited(const Document& document) {
   return Document::parse(std::string{document.original()}, document.name());
 }
 
-void addScene(Hdf5File& file, const Scene& scene, const std::filesystem::path& folder) {
-  std::string text;
-  try {
-    text = scene.text(folder);
-  } catch (const std::exception&) {
-    text = scene.document.original();  // It is only for people to read, and must not cost them the run.
-  }
-  Differences edits;
-  addDifferences(edits, unedited(scene.document).entries(), scene.document.entries());
-  file.addGroup("/scene");
-  file.addText("/scene/text", text);
-  file.addText("/scene/name", scene.document.name());
-  file.addText("/scene/original", std::string{scene.document.original()});
-  write(file, "/scene/edits", edits);
-}
-
 std::string textOf(const std::vector<std::string>& keys) {
   Value::List list(keys.size());
   std::ranges::transform(keys, list.begin(), [](const std::string& key) { return Value{key}; });
@@ -142,13 +126,35 @@ std::vector<std::string> keysIn(const Hdf5Reader& file, const std::string& text)
 
 }  // namespace
 
-void addCourse(Hdf5File& file, const Course& course, const std::filesystem::path& folder) {
-  addScene(file, *course.start, folder);
+void addScene(Hdf5File& file, const std::string& group, const Scene& scene, const std::filesystem::path& folder) {
+  std::string text;
+  try {
+    text = scene.text(folder);
+  } catch (const std::exception&) {
+    text = scene.document.original();  // It is only for people to read, and must not cost them the run.
+  }
+  Differences edits;
+  addDifferences(edits, unedited(scene.document).entries(), scene.document.entries());
+  file.addGroup(group);
+  file.addText(group + "/text", text);
+  file.addText(group + "/name", scene.document.name());
+  file.addText(group + "/original", std::string{scene.document.original()});
+  write(file, group + "/edits", edits);
+}
 
+Document readDocument(const Hdf5Reader& file, const std::string& group) {
+  Document document = Document::parse(file.text(group + "/original"), file.text(group + "/name"));
+  Editor edits{file, group + "/edits"};
+  edits.edit(document, edits.size());
+  return document;
+}
+
+void addLog(Hdf5File& file, const Course& course) {
   std::vector<std::int64_t> steps;
   std::vector<double> times;
   std::vector<std::string> kinds;
   std::vector<std::string> keys;
+  std::vector<std::uint8_t> continues;
   std::vector<std::int64_t> counts;
   std::vector<double> touches;
   std::vector<std::string> originals;
@@ -158,6 +164,7 @@ void addCourse(Hdf5File& file, const Course& course, const std::filesystem::path
     steps.push_back(change.at.step);
     times.push_back(change.at.time);
     keys.push_back(textOf(change.keys));
+    continues.push_back(change.continues ? 1 : 0);
     if (change.document) {
       const bool isReloaded = change.document->original() != last.original();
       if (isReloaded) {
@@ -181,31 +188,30 @@ void addCourse(Hdf5File& file, const Course& course, const std::filesystem::path
   file.addDataset("/log/time", times);
   file.addTexts("/log/kind", kinds);
   file.addTexts("/log/keys", keys);
+  file.addDataset("/log/continues", continues);
   file.addDataset("/log/edit_count", counts);
   write(file, "/log/edits", edits);
   file.addDataset("/log/touches", touches, kTouchNumbers);
   file.addTexts("/log/originals", originals);
 }
 
-StoredCourse readCourse(const Hdf5Reader& file) {
-  StoredCourse course{.start = Document::parse(file.text("/scene/original"), file.text("/scene/name"))};
-  Editor firstEdits{file, "/scene/edits"};
-  firstEdits.edit(course.start, firstEdits.size());
-
+std::vector<Change> readLog(const Hdf5Reader& file, const Document& start) {
   const std::vector<std::string> kinds = file.texts("/log/kind");
   const auto countOf = [&](const char* kind) { return static_cast<std::size_t>(std::ranges::count(kinds, kind)); };
   const auto steps = file.numbers<std::int64_t>("/log/step", kinds.size());
   const auto times = file.numbers<double>("/log/time", kinds.size());
   const auto keys = file.texts("/log/keys", kinds.size());
+  const auto continues = file.numbers<std::int64_t>("/log/continues", kinds.size());
   const auto counts = file.numbers<std::int64_t>("/log/edit_count", kinds.size());
   const auto touches = file.numbers<double>("/log/touches", countOf("touch") * kTouchNumbers);
   const auto originals = file.texts("/log/originals", countOf("reload"));
   Editor edits{file, "/log/edits"};
   const double* touch = touches.data();
   auto original = originals.begin();
-  Document last = course.start;
+  Document last = start;
+  std::vector<Change> changes;
   for (std::size_t index = 0; index < kinds.size(); ++index) {
-    Change change{.at = {steps[index], times[index]}, .keys = keysIn(file, keys[index])};
+    Change change{.at = {steps[index], times[index]}, .keys = keysIn(file, keys[index]), .continues = continues[index] != 0};
     if (kinds[index] == "reload") {
       last = Document::parse(*original++, last.name());
     }
@@ -218,9 +224,9 @@ StoredCourse readCourse(const Hdf5Reader& file) {
     } else if (kinds[index] != "release") {
       file.fail("/log/kind", "there is no change of the kind " + kinds[index]);
     }
-    course.changes.push_back(std::move(change));
+    changes.push_back(std::move(change));
   }
-  return course;
+  return changes;
 }
 
 }  // namespace fluxarium

@@ -7,15 +7,12 @@ namespace fluxarium {
 class Hdf5File;
 class Hdf5Reader;
 
-/// A Course whose first scene is yet to be read, and whose end is kept elsewhere.
-struct StoredCourse {
-  Document start;
-  std::vector<Change> changes;
-};
+/// Keeps the scene's document exactly, and its text for people, with paths that suit `folder`.
+void addScene(Hdf5File& file, const std::string& group, const Scene& scene, const std::filesystem::path& folder);
+Document readDocument(const Hdf5Reader& file, const std::string& group);
 
-/// Writes /scene and /log. Each document is kept as what it changed in the one before. The paths in the scene's text
-/// suit `folder`.
-void addCourse(Hdf5File& file, const Course& course, const std::filesystem::path& folder);
-StoredCourse readCourse(const Hdf5Reader& file);
+/// Writes /log, in which each document is kept as what it changed in the one before.
+void addLog(Hdf5File& file, const Course& course);
+std::vector<Change> readLog(const Hdf5Reader& file, const Document& start);
 
 }  // namespace fluxarium

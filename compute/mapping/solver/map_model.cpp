@@ -15,6 +15,13 @@ std::optional<std::int64_t> MapModel::mostSteps() const {
   return setup_.recording->summary.frames;
 }
 
+StreamedFiles MapModel::streamedFiles() const {
+  if (!setup_.recording) {
+    return {};
+  }
+  return {filesOfRecording(setup_.recording->settings), setup_.recording->settings.follow};
+}
+
 std::unique_ptr<Simulation> MapModel::start(Executor& executor, const StartOptions& /*options*/) const {
   return std::make_unique<MapSimulation>(executor, std::static_pointer_cast<const MapModel>(shared_from_this()));
 }
