@@ -186,6 +186,9 @@ bool RunDriver::hasMetGoal() {
 }
 
 std::optional<Checkpoint> RunDriver::setAside() {
+  if (!isSound()) {
+    return std::nullopt;
+  }
   if (ownUntil_) {
     edit(scene_->with({*ownUntil_}));  // --until was for this command alone.
   }

@@ -21,6 +21,8 @@ public:
   void add(const std::string& name, const std::vector<T>& values);
   /// A name with no values, such as STARTSOL.
   void addMark(const std::string& name);
+  /// Copies the arrays of another such file, up to the last one that is named `stop`.
+  void addFile(const std::filesystem::path& other, std::string_view stop);
 
   void commit() { file_.commit(); }
 
@@ -34,5 +36,9 @@ private:
   /// A file in memory. OPM writes only to a path and reports no failure, so it is never let near the disk.
   int scratch_;
 };
+
+/// Each array of that name in such a file. T is int, float or std::string. Throws std::exception.
+template <class T>
+std::vector<std::vector<T>> readEclArrays(const std::filesystem::path& path, const std::string& name);
 
 }  // namespace fluxarium::reservoir

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "compute/reservoir/deck/ecl_file.h"
+#include "compute/reservoir/results/earlier_summary.h"
 #include "compute/reservoir/results/ecl_headers.h"
 #include "compute/reservoir/results/grid_files.h"
 #include "compute/reservoir/results/vectors.h"
@@ -13,11 +14,6 @@ namespace fluxarium::reservoir {
 namespace {
 
 namespace fs = std::filesystem;
-
-struct SummaryRow {
-  double time = 0;
-  std::vector<float> values;  ///< Fewer than there are vectors, if a well came later.
-};
 
 /// That of the period in which `time` lies, or which it ends, from 1; 0 for the start.
 int reportNumberAt(const Case& deck, double time) {
@@ -120,8 +116,13 @@ public:
     attempt([&] { writeEgrid(stem_ + ".EGRID", *deck_); });
     attempt([&] { writeInit(stem_ + ".INIT", *deck_); });
     attempt([&] { restart_ = std::make_unique<EclFile>(stem_ + ".UNRST"); });
-    addRestart(start);
     firstRow_ = {start.field->time, vectors_.row(start)};
+    if (auto earlier = readEarlierSummary(stem_, *deck_, vectors_.vectors(), firstRow_)) {
+      rows_ = std::move(*earlier);
+      goOnWithRestart(start);
+    } else {
+      addRestart(start);
+    }
   }
 
   void addReport(int period, const Snapshot& snapshot) {
@@ -171,8 +172,20 @@ private:
     }
   }
 
+  /// The last record of the earlier file is of `start`, and may be there only because the run stopped.
+  void goOnWithRestart(const Snapshot& start) {
+    const bool isThere = restart_ && fs::exists(stem_ + ".UNRST");
+    if (isThere && !attempt([&] { restart_->addFile(stem_ + ".UNRST", "SEQNUM  "); })) {
+      restart_.reset();
+    }
+    const auto period = std::ranges::find(deck_->schedule, start.field->time, &Period::end);
+    if (!isThere || (period != deck_->schedule.end() && period->writesRestart)) {
+      addRestart(start);
+    }
+  }
+
   void addRow(const Snapshot& snapshot) {
-    if (snapshot.field->time > (rows_.empty() ? firstRow_ : rows_.back()).time) {
+    if (snapshot.field->time > (rows_.empty() ? 0 : rows_.back().time)) {
       vectors_.addWells(*snapshot.conditions);
       rows_.push_back({snapshot.field->time, vectors_.row(snapshot)});
     }

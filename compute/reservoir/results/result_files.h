@@ -13,6 +13,7 @@ namespace fluxarium::reservoir {
 class ResultFiles {
 public:
   /// Writes the grid and the rock, and records `start`. Throws InputError if there can be no such files in `folder`.
+  /// If those that are there end just where `start` is, as they do for a run that is resumed, it goes on with them.
   ResultFiles(const std::filesystem::path& folder, std::shared_ptr<const Case> deck, const Snapshot& start);
   /// Without `finish`, puts in place what it has been given.
   ~ResultFiles();
