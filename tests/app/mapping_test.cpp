@@ -52,6 +52,32 @@ TEST_F(MappingCommandLine, TheSharedCabinetScanRunsAsWritten) {
   EXPECT_GT(summaryIn()["occupied_voxels"], 10'000);
 }
 
+TEST_F(MappingCommandLine, ASavedRunMindsTheFramesOfItsRecordingAndNothingElseInTheFolder) {
+  addFrames("scan", 0, 3);
+  writeFile(folder / "scan/frame-000002.color.jpg", std::string(4'100'000, ' '));  // Too much to be copied.
+  ASSERT_EQ(map("scan --steps 1 --out scan --export scan/map.csv --save scan/a.flux").status, 0);
+  fs::rename(folder / "scan", folder / "moved");
+  const Outcome resumed = run("run moved/a.flux --steps 1 --out moved --export moved/map.csv");
+  ASSERT_EQ(resumed.status, 0) << resumed.err;
+  EXPECT_EQ(summaryIn("moved")["occupied_voxels"], 2 * kVoxelsAFrame);
+
+  addFrames("moved", 3, 1);
+  EXPECT_THAT(run("run moved/a.flux").err, HasSubstr("frame-000003.depth.png was no part of it"));
+  writeFile(folder / "moved/frame-000001.pose.txt", kFarPose);
+  const Outcome refused = run("run moved/a.flux");
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.err, HasSubstr("moved/frame-000001.pose.txt has changed"));
+}
+
+TEST_F(MappingCommandLine, ASavedRunOfAGrowingRecordingTakesItsNewFrames) {
+  addFrames("scan", 0, 2);
+  ASSERT_EQ(map("scan --set input.follow=true --steps 1 --save a.flux").status, 0);
+  addFrames("scan", 2, 2);
+  const Outcome resumed = run("run a.flux --steps 2 --out .");
+  ASSERT_EQ(resumed.status, 0) << resumed.err;
+  EXPECT_EQ(summaryIn()["occupied_voxels"], 3 * kVoxelsAFrame);
+}
+
 TEST_F(MappingCommandLine, ABareFolderRunsToItsEndHoweverItIsNamed) {
   addFrames("my scan #2.v1", 0, 3);
   for (const auto& [input, before] :

@@ -1,0 +1,1 @@
+fluxarium_add_test(saved_tests SOURCES saved_run_test.cpp series_table_test.cpp LIBRARIES fluxarium_compute)
