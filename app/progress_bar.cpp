@@ -35,7 +35,10 @@ void ProgressBar::show(const Status& status) {
     return;
   }
   constexpr int kWidth = 24;
-  const double done = std::clamp(std::max(static_cast<double>(status.step - from_.step) / static_cast<double>(goal_.steps - from_.step), (status.time - from_.time) / (goal_.until - from_.time)), 0.0, 1.0);
+  const double done =
+      std::clamp(std::max(static_cast<double>(status.step - from_.step) / static_cast<double>(goal_.steps - from_.step),
+                          (status.time - from_.time) / (goal_.until - from_.time)),
+                 0.0, 1.0);
   const double spent = std::chrono::duration<double>{std::chrono::steady_clock::now() - begin_}.count();
   fmt::print(stderr, "{}[{:<{}}] {:3.0f} %  t = {}  {} left", kClearLine,
              std::string(static_cast<std::size_t>(done * kWidth), '#'), kWidth, 100 * done,

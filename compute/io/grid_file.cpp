@@ -95,7 +95,8 @@ Writer writerFor(const std::filesystem::path& path) {
   if (extension == ".vtkhdf") {
     return writeVtkHdf;
   }
-  throw InputError(fmt::format("cannot export a grid to {}: the name must end in .vtkhdf, .txt, .npy or .csv", path.string()));
+  throw InputError(
+      fmt::format("cannot export a grid to {}: the name must end in .vtkhdf, .txt, .npy or .csv", path.string()));
 }
 
 }  // namespace

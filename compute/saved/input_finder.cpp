@@ -130,7 +130,8 @@ std::string InputFinder::faultAt(const Input& input, const fs::path& path) {
     std::string fault = faultOf(file, beside, input.mayGrow);
     if (fault.empty()) {
       checked_.insert(settled(beside));
-    } else if (std::error_code ignored; !fs::exists(beside, ignored) && faultOf(file, file.path, input.mayGrow).empty()) {
+    } else if (std::error_code ignored;
+               !fs::exists(beside, ignored) && faultOf(file, file.path, input.mayGrow).empty()) {
       checked_.insert(file.path);  // A deck may include it by its absolute path.
     } else {
       return fault;

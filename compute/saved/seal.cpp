@@ -48,8 +48,9 @@ std::string faultOf(std::string_view seal, std::uintmax_t size) {
     return fmt::format("is cut short: it has only {} bytes", size);
   }
   if (const std::uintmax_t format = numberAfter(seal, "\nformat "); format > kSavedRunFormat) {
-    return fmt::format("is a saved run of format {}, and this version reads up to format {}; a newer Fluxarium opens it",
-                       format, kSavedRunFormat);
+    return fmt::format(
+        "is a saved run of format {}, and this version reads up to format {}; a newer Fluxarium opens it", format,
+        kSavedRunFormat);
   }
   const std::uintmax_t expected = numberAfter(seal, "\nbytes ");
   if (size == expected) {

@@ -211,7 +211,8 @@ std::vector<Change> readLog(const Hdf5Reader& file, const Document& start) {
   Document last = start;
   std::vector<Change> changes;
   for (std::size_t index = 0; index < kinds.size(); ++index) {
-    Change change{.at = {steps[index], times[index]}, .keys = keysIn(file, keys[index]), .continues = continues[index] != 0};
+    Change change{
+        .at = {steps[index], times[index]}, .keys = keysIn(file, keys[index]), .continues = continues[index] != 0};
     if (kinds[index] == "reload") {
       last = Document::parse(*original++, last.name());
     }

@@ -102,7 +102,8 @@ TEST_P(EachSolver, AReplayMakesEachChangeAtItsStep) {
 
 TEST_P(EachSolver, AnInterruptLosesNothing) {
   const std::string scene = input() + ' ' + GetParam().endless;
-  const pid_t process = start("run --threads 1 --save a.flux --until 1000day --export-every 1e-15 " + scene + to("cut"));
+  const pid_t process =
+      start("run --threads 1 --save a.flux --until 1000day --export-every 1e-15 " + scene + to("cut"));
   awaitFile("cut/state_00002.vtkhdf");
   kill(process, GetParam().signal);
   ASSERT_EQ(finish(process).status, 130);
@@ -120,12 +121,11 @@ TEST_P(EachSolver, AnInterruptLosesNothing) {
 
 INSTANTIATE_TEST_SUITE_P(
     Saved, EachSolver,
-    testing::Values(
-        Case{"waves", "waves.toml", 40, "source.antenna.frequency=2.2GHz", "domain.cell=2cm", "", "0.5ns"},
-        Case{"water", "water.toml", 20, "fluid.viscosity=0.01", "fluid.density=900", "", "5ms", SIGTERM},
-        Case{"map", "map.toml", 3, "camera.field_of_view=50deg", "map.voxel=30cm", "", "0.15s"},
-        Case{"reservoir", "FLOOD.DATA", 6, "well.NEW={kind=producer,cell=[1,4]}", "input.path=copy.DATA",
-             "--set numerics.max_step=1s", "60day", SIGTERM}),
+    testing::Values(Case{"waves", "waves.toml", 40, "source.antenna.frequency=2.2GHz", "domain.cell=2cm", "", "0.5ns"},
+                    Case{"water", "water.toml", 20, "fluid.viscosity=0.01", "fluid.density=900", "", "5ms", SIGTERM},
+                    Case{"map", "map.toml", 3, "camera.field_of_view=50deg", "map.voxel=30cm", "", "0.15s"},
+                    Case{"reservoir", "FLOOD.DATA", 6, "well.NEW={kind=producer,cell=[1,4]}", "input.path=copy.DATA",
+                         "--set numerics.max_step=1s", "60day", SIGTERM}),
     [](const auto& info) { return info.param.name; });
 
 TEST_F(SavedCommandLine, WithNoGoalItGoesOnToTheEndOfItsSceneAndThenSaysSo) {

@@ -35,7 +35,8 @@ std::size_t bytesOf(const std::vector<T>& values) {
   }
 }
 
-/// Where the last array named `name` begins, or else the file's size. Each record lies between two copies of its length.
+/// Where the last array named `name` begins, or else the file's size. Each record lies between two copies of its
+/// length.
 std::uintmax_t placeOfLast(const std::filesystem::path& path, std::string_view name) {
   std::ifstream file{path, std::ios::binary};
   std::uintmax_t found = std::filesystem::file_size(path);

@@ -39,7 +39,8 @@ std::optional<std::vector<SummaryRow>> read(const std::string& stem, const Case&
   for (const std::vector<float>& stored : readEclArrays<float>(stem + ".UNSMRY", "PARAMS")) {
     days = stored.at(0);
     std::ranges::transform(places, values.begin(), [&](const auto& place) { return place ? stored.at(*place) : 0; });
-    const auto period = std::ranges::lower_bound(deck.schedule, days, {}, [](const Period& p) { return daysOf(p.end); });
+    const auto period =
+        std::ranges::lower_bound(deck.schedule, days, {}, [](const Period& p) { return daysOf(p.end); });
     if (period != deck.schedule.end() && daysOf(period->end) == days && period->end <= present.time) {
       rows.push_back({period->end, values});
     }

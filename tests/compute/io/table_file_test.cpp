@@ -42,6 +42,8 @@ TEST(TableFile, TheHeaderIsTheLineThatNamesEachColumn) {
   EXPECT_THAT(tableOf("Title\nt,\"a, \"\"b\"\"\"\ns,m\n0,1\n").header, ElementsAre("t", "a, \"b\""));
   EXPECT_THAT(tableOf("t,a,note\n0,5,\n1,6,checked\n").header, ElementsAre("t", "a"));
   EXPECT_THAT(tableOf("0,1\n").header, ElementsAre());
+  EXPECT_THAT(tableOf("Title\nt,a\ns,[kPa]\n0,1\n").units, ElementsAre("s", "[kPa]"));
+  EXPECT_THAT(tableOf("t,a\n0,1\n").units, ElementsAre());
 }
 
 TEST(TableFile, WhatIsNotClearIsRefusedWithItsLine) {
