@@ -1,4 +1,6 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Charts OpenGLWidgets Test)
+# Qt would also define each target's own folders, and a header precompiled in one folder would not fit in another.
+set_property(TARGET Qt6::Test PROPERTY INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_LIB)
 
 add_library(fluxarium_window_test STATIC own_display.cpp window_test.cpp)
 target_link_libraries(fluxarium_window_test
