@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "compute/run/simulation.h"
+#include "compute/run/common_keys.h"
 
 namespace fluxarium {
 namespace {
@@ -23,6 +23,15 @@ std::string_view itemOf(const Document& document, std::string_view key) {
     }
   }
   return key;
+}
+
+Scene withoutLiveItems(Scene scene) {
+  const SceneSchema schema{*scene.solver};
+  std::erase_if(scene.parameters, [&](const Parameter& parameter) {
+    const auto section = std::ranges::find(schema.sections(), parameter.section, &SectionDeclaration::name);
+    return section != schema.sections().end() && (section->extensible || section->live);
+  });
+  return scene;
 }
 
 }  // namespace
@@ -51,8 +60,12 @@ std::vector<std::string> changedKeys(const Document& before, const Document& aft
   return keys;
 }
 
+bool areOfOneRun(const Scene& one, const Scene& other) {
+  return !needsRestart(one, other) || !needsRestart(withoutLiveItems(one), withoutLiveItems(other));
+}
+
 void requireSameRun(const Scene& running, const Scene& logged) {
-  if (needsRestart(running, logged)) {
+  if (!areOfOneRun(running, logged)) {
     throw InputError(running.files != logged.files
                          ? "a logged change cannot be made again, since a file that the scene reads has changed"
                          : "a logged change cannot be made while the scene runs");

@@ -12,7 +12,10 @@ bool onlyAffectsDisplay(const Scene& scene, std::string_view key);
 /// whose items have changed places. Defaults that follow from them are left out.
 std::vector<std::string> changedKeys(const Document& before, const Document& after);
 
-/// Throws InputError unless a run can go on as a version from its log.
+/// Whether live edits can lead from one to the other. Unlike needsRestart, it allows for an item that was removed and
+/// came back as another of the same name.
+bool areOfOneRun(const Scene& one, const Scene& other);
+/// Throws InputError unless they are.
 void requireSameRun(const Scene& running, const Scene& logged);
 
 /// `document`, with `keys` as `source` has them, or lacks them.

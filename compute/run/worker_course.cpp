@@ -17,7 +17,7 @@ ScenePtr displayedLike(const Scene& running, const Document& document, const Doc
                        const std::vector<std::string>& keys) {
   try {
     ScenePtr displayed = Scene::read(*running.solver, withKeysOf(document, source, keys));
-    return needsRestart(running, *displayed) ? nullptr : displayed;
+    return areOfOneRun(running, *displayed) ? displayed : nullptr;
   } catch (const InputError&) {
     return nullptr;
   }
@@ -39,13 +39,14 @@ std::optional<std::vector<std::string>> Worker::displayEditsIn(const Scene& edit
 }
 
 void Worker::apply(const command::Edit& edit) {
-  if (!simulation_ || needsRestart(*scene_, *edit.scene)) {
+  const auto shown = simulation_ ? displayEditsIn(*edit.scene) : std::nullopt;
+  if (!simulation_ || (shown ? !areOfOneRun(*scene_, *edit.scene) : needsRestart(*scene_, *edit.scene))) {
     apply(command::Load{edit.scene});
     return;
   }
   std::vector<std::string> keys = changedKeys(scene_->document, edit.scene->document);
   ScenePtr next = edit.scene;
-  if (const auto shown = displayEditsIn(*edit.scene); shown && *shown != keys) {
+  if (shown && *shown != keys) {
     keys = *shown;
     next = presentWith(edit.scene->document, keys);
   }

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "compute/run/scene_changes.h"
 #include "compute/run/worker.h"
 
 namespace fluxarium {
@@ -24,7 +25,7 @@ bool Worker::awaitsSeek() const {
     return false;
   }
   if (const auto* edit = std::get_if<command::Edit>(&first)) {
-    return !needsRestart(*scene_, *edit->scene) && !displayEditsIn(*edit->scene);
+    return areOfOneRun(*scene_, *edit->scene) && !displayEditsIn(*edit->scene);
   }
   if (const auto* point = std::get_if<Point>(&first)) {
     return point->touch.has_value();

@@ -19,7 +19,7 @@ struct Script {
   std::vector<std::string> assignments;
   std::int64_t leg = 0;
   std::vector<Move> moves;
-  Edit display;
+  std::vector<Edit> display;
 
   ScenePtr scene() const { return openScene(input, assignments); }
   std::int64_t steps() const { return leg * (std::ssize(moves) + 1); }
@@ -37,12 +37,19 @@ Move touch(std::optional<Touch> where) {
   return [=](Driver& driver) { driver.runner.touch(where); };
 }
 
-Move drill(const std::string& name, const std::string& cell) {
+Move add(const std::string& item, const std::map<std::string, std::string>& keys) {
   return [=](Driver& driver) {
-    driver.edit({{"well." + name + ".kind", parseValue("producer")},
-                 {"well." + name + ".cell", parseValue(cell)},
-                 {"well." + name + ".oil_rate", parseValue("20 sm3/day")}});
+    std::vector<Edit> edits;
+    edits.reserve(keys.size());
+    for (const auto& [key, typed] : keys) {
+      edits.push_back({joinPath(item, key), parseValue(typed)});
+    }
+    driver.edit(edits);
   };
+}
+
+Move drill(const std::string& name, const std::string& cell) {
+  return add("well." + name, {{"kind", "producer"}, {"cell", cell}, {"oil_rate", "20 sm3/day"}});
 }
 
 Move remove(const std::string& item) {
@@ -50,7 +57,7 @@ Move remove(const std::string& item) {
 }
 
 std::vector<Script> scripts() {
-  const Edit heat{"view.colormap", parseValue("heat")};
+  const std::vector<Edit> heat{{"view.colormap", parseValue("heat")}};
   const Move stir = touch(Touch{.point = {0.3, 0.15, 0}, .radius = 0.1});
   const Move stirOn = touch(Touch{.point = {0.6, 0.2, 0}, .radius = 0.1});
   return {
@@ -61,6 +68,13 @@ std::vector<Script> scripts() {
        {set("source.array.steer", "-10 deg"), set("source.array.frequency", "0.6 GHz"),
         set("object.reflector.max", "[0.5, 0.35]"), set("probe.left.at", "[0.2, 0.7]")},
        heat},
+      {"rearranged",
+       "phased_array",
+       {"domain.cell=4cm", "source.array.frequency=0.5GHz"},
+       19,
+       {add("source.extra", {{"at", "[-1, 2.6]"}, {"frequency", "0.4 GHz"}}), remove("probe.left"),
+        add("probe.left", {{"at", "[-1.1, 2.8]"}, {"quantity", "Hx"}}), remove("source.array")},
+       {{"viewpoint.near.width", Value{1.0}}, {"viewpoint.near.center", parseValue("[0, 1]")}}},
       {"floating",
        "wave_flume",
        {"domain.spacing=4cm", "run.sample_every=3ms"},
@@ -86,7 +100,7 @@ std::vector<Script> scripts() {
        {"input.cell=100m"},
        3,
        {drill("B", "[2, 3]"), drill("A", "[3, 2]"), remove("well.B"), set("well.A.oil_rate", "5 sm3/day")},
-       {"view.field", parseValue("pressure")}}};
+       {{"view.field", parseValue("pressure")}}}};
 }
 
 /// Goes on to the step `last`, making the moves that fall after the step `after`.
@@ -138,7 +152,10 @@ protected:
   }
 
   static void expectAt(const Checkpoint& expected, Driver& driver) {
-    const Checkpoint got = driver.checkpoint();
+    Checkpoint got = driver.checkpoint();
+    if (!expected.state.contains("mean/gain")) {  // Watched waves keep the intensity ready, in view or not.
+      std::erase_if(got.state, [](const auto& array) { return array.first.starts_with("mean/"); });
+    }
     EXPECT_EQ(got.at, expected.at);
     EXPECT_THAT(differences(got.state, expected.state), testing::IsEmpty());
   }
@@ -207,9 +224,10 @@ TEST_P(Rewinding, SeekingFromSnapshotsAndEditingTheDisplayLeaveTheSameBits) {
   EXPECT_EQ(driver.now().step, middle - 1);
   for (const Instant& start : driver.runner.landmarks().snapshots) {
     driver.seek(start.time);
-    driver.edit({script.display});
+    driver.edit(script.display);
     driver.run(script.steps() - driver.now().step);
     expectAtEnd(driver);
+    EXPECT_NE(driver.scene->document.find(script.display.front().key), nullptr);
   }
 }
 

@@ -129,6 +129,15 @@ TEST_F(Timeline, TheDisplayNeitherBranchesNorGoesBackButAReplayShowsItAtItsStep)
   EXPECT_THAT(totalsOf(*this), ElementsAre(1, 2, 12, 22, 122, 222));
 }
 
+TEST_F(Timeline, AViewpointThatWasRemovedStaysAwayAndOneThatWasAddedStays) {
+  steer("[[viewpoint]]\nname = 'old'");
+  edit({{"viewpoint.new.width", Value{2.0}}, {"viewpoint.new.center", parseValue("[0, 1]")}});
+  edit({{"viewpoint.old", std::nullopt}});
+  seek(1);
+  EXPECT_EQ(gain(), 1);
+  EXPECT_THAT(itemNames(scene->document.entries(), "viewpoint"), ElementsAre("new"));
+}
+
 TEST_F(Timeline, AnEditOfTheDisplayThatRestsOnAnOutdatedVersionDoesNotBranch) {
   steer();
   const ScenePtr late = scene;
@@ -259,6 +268,8 @@ TEST_F(Timeline, ARecordingGetsNoFrameOfASeekAndGoesOnFromItsTarget) {
     return recording->wait().value().step;
   };
   EXPECT_EQ(nextStep(), 100);
+  EXPECT_EQ(recording->answeredScene(), scene);
+  EXPECT_EQ(recording->interval(), 10);
   runner.seek(33);
   runner.run();
   while (now().step != 33) {
