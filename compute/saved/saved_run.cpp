@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "compute/io/atomic_file.h"
 #include "compute/io/hdf5_file.h"
@@ -88,7 +89,13 @@ void addState(Hdf5File& file, const State& state) {
   file.addTexts("/run/arrays", names);
   file.addGroup("/state");
   file.setCompressed(bytes <= kMostCompressedBytes);
+  std::set<std::string> groups;
   for (const auto& [name, array] : state) {
+    for (std::size_t end = name.find('/'); end != std::string::npos; end = name.find('/', end + 1)) {
+      if (groups.insert(name.substr(0, end)).second) {
+        file.addGroup("/state/" + name.substr(0, end));
+      }
+    }
     file.addDataset("/state/" + name, std::span{reinterpret_cast<const std::uint8_t*>(array.data()), array.size()});
   }
 }
