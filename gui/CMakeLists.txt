@@ -9,15 +9,17 @@ add_library(fluxarium_gui STATIC
   flight.cpp
   form_fields.cpp
   help_dialogs.cpp
+  keyboard_reach.cpp
   launch.cpp
   launch_orders.cpp
   main_window.cpp
   notices.cpp
-  panel_commands.cpp
   panel_layout.cpp
+  panels.cpp
   run_commands.cpp
   run_notes.cpp
   session.cpp
+  shortcut_sheet.cpp
   status_bar.cpp
   theme.cpp
   tool_bar.cpp

@@ -4,6 +4,7 @@
 #include <QHBoxLayout>
 #include <QMenuBar>
 
+#include "gui/keyboard_reach.h"
 #include "gui/main_window.h"
 #include "gui/theme.h"
 #include "gui/tool_bar.h"
@@ -58,6 +59,10 @@ bool CommandBar::putDownTool() {
 void CommandBar::complete() {
   menu(Menu::File)->addSeparator();
   add(menu(Menu::File), {"quit", "&Quit", {}, {"Ctrl+Q"}, "Quit"}, [this] { window_->close(); });
+  // Several parts fill each menu, and what is in it changes with the scene.
+  for (const QMenu* each : menus_) {
+    connect(each, &QMenu::aboutToShow, this, [each] { settleMnemonics(*each); });
+  }
   qobject_cast<QHBoxLayout*>(layout())->addWidget(new ToolBar{*window_, tools_}, 1);
 }
 

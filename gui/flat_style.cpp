@@ -2,8 +2,12 @@
 
 #include <QPainter>
 #include <QStyleOption>
+#include <QTime>
+#include <QTimer>
+#include <QToolButton>
 
 #include <algorithm>
+#include <cmath>
 
 #include "gui/theme.h"
 
@@ -41,6 +45,23 @@ void drawIcon(QPainter& painter, const QIcon& picture, QPoint center, int size) 
   picture.paint(&painter, rect);
 }
 
+/// It points down, or so many degrees clockwise of that.
+void drawChevron(QPainter& painter, QPoint center, double degrees) {
+  painter.save();
+  painter.translate(center);
+  painter.rotate(degrees);
+  drawIcon(painter, icon("chevron", QPalette::PlaceholderText), {}, 12);
+  painter.restore();
+}
+
+void drawRadio(QPainter& painter, const QStyleOption& option) {
+  const double radius = option.rect.height() / 2.0;
+  drawPanel(painter, option.rect, option.palette.base().color(), borderOf(option), radius);
+  if (has(option, QStyle::State_On)) {
+    drawPanel(painter, option.rect.adjusted(3, 3, -3, -3), option.palette.highlight().color(), Qt::transparent, radius);
+  }
+}
+
 void drawSlider(QPainter& painter, const QStyleOption& option, const QRectF& handle, bool idle) {
   const QColor accent = option.palette.color(idle ? QPalette::PlaceholderText : QPalette::Highlight);
   const QPointF knob{handle.center().x(), QRectF{option.rect}.center().y()};
@@ -52,6 +73,24 @@ void drawSlider(QPainter& painter, const QStyleOption& option, const QRectF& han
   const double radius = lit ? 7.5 : 6.5;
   drawPanel(painter, {knob.x() - radius, knob.y() - radius, 2 * radius, 2 * radius},
             has(option, QStyle::State_HasFocus) ? accent : QColor{0xf4f6f8}, accent, radius);
+}
+
+/// With no range, a stretch goes to and fro.
+void drawProgress(QPainter& painter, const QStyleOptionProgressBar& bar) {
+  QRectF done = bar.rect;
+  if (bar.maximum > bar.minimum) {
+    done.setWidth(done.width() * std::max(0, bar.progress - bar.minimum) / (bar.maximum - bar.minimum));
+  } else {
+    const double phase = QTime::currentTime().msecsSinceStartOfDay() / 400.0;
+    done.setWidth(done.width() / 4);
+    done.translate(1.5 * done.width() * (1 + std::sin(phase)), 0);
+    if (auto* widget = qobject_cast<QWidget*>(bar.styleObject)) {
+      QTimer::singleShot(40, widget, [widget] { widget->update(); });
+    }
+  }
+  if (done.width() > 1) {
+    drawPanel(painter, done, bar.palette.highlight().color(), Qt::transparent, 3);
+  }
 }
 
 }  // namespace
@@ -84,6 +123,27 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
     case PE_PanelButtonTool:
       drawWash(*painter, *option, has(*option, State_On));
       return;
+    case PE_FrameFocusRect:  // The others show it in their borders.
+      if (qobject_cast<const QToolButton*>(widget) != nullptr && has(*option, State_KeyboardFocusChange)) {
+        drawPanel(*painter, widget->rect(), Qt::transparent, palette.highlight().color());
+      }
+      return;
+    case PE_IndicatorButtonDropDown:
+      drawWash(*painter, *option, false);
+      return;
+    case PE_IndicatorRadioButton:
+      drawRadio(*painter, *option);
+      return;
+    case PE_IndicatorBranch:
+      if (has(*option, State_Children)) {
+        drawChevron(*painter, option->rect.center(), has(*option, State_Open) ? 0 : -90);
+      }
+      return;
+    case PE_Frame:
+    case PE_FrameGroupBox:
+    case PE_FrameTabWidget:
+      drawPanel(*painter, option->rect, Qt::transparent, palette.mid().color(), 0);
+      return;
     case PE_PanelLineEdit:
       if (const auto* frame = qstyleoption_cast<const QStyleOptionFrame*>(option); frame && frame->lineWidth > 0) {
         drawPanel(*painter, option->rect, palette.base().color(), borderOf(*option));
@@ -99,7 +159,7 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
       }
       return;
     case PE_IndicatorArrowDown:
-      drawIcon(*painter, icon("chevron", QPalette::PlaceholderText), option->rect.center(), 12);
+      drawChevron(*painter, option->rect.center(), 0);
       return;
     case PE_IndicatorToolBarSeparator:
       painter->fillRect(QRect{option->rect.center().x(), option->rect.top() + 6, 1, option->rect.height() - 12},
@@ -109,8 +169,9 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
       painter->fillRect(option->rect, palette.base());
       drawPanel(*painter, option->rect, Qt::transparent, palette.mid().color(), 0);
       return;
+    case PE_PanelItemViewRow:  // Each item has its own wash.
+    case PE_FrameTabBarBase:
     case PE_FrameMenu:
-    case PE_FrameFocusRect:
     case PE_FrameStatusBarItem:
     case PE_PanelStatusBar:
       return;
@@ -124,14 +185,32 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
   if (element == CE_ToolBar || element == CE_MenuBarEmptyArea) {
     return;
   }
+  if (element == CE_TabBarTabShape) {
+    drawWash(*painter, *option, has(*option, State_Selected));
+    return;
+  }
+  if (element == CE_HeaderSection || element == CE_HeaderEmptyArea) {
+    painter->fillRect(option->rect, option->palette.button());
+    return;
+  }
+  if (element == CE_ProgressBarGroove) {
+    drawPanel(*painter, option->rect, option->palette.mid().color(), Qt::transparent, 3);
+    return;
+  }
+  if (const auto* bar = qstyleoption_cast<const QStyleOptionProgressBar*>(option);
+      bar && element == CE_ProgressBarContents) {
+    drawProgress(*painter, *bar);
+    return;
+  }
   if (element == CE_Splitter) {
     painter->fillRect(option->rect, option->palette.mid());
     return;
   }
   if (const auto* item = qstyleoption_cast<const QStyleOptionMenuItem*>(option); item && element == CE_MenuBarItem) {
     drawWash(*painter, *option, has(*option, State_Selected));
-    drawItemText(painter, item->rect, Qt::AlignCenter | Qt::TextHideMnemonic, item->palette, true, item->text,
-                 QPalette::WindowText);
+    const bool keyed = widget != nullptr && widget->hasFocus();  // After Alt.
+    drawItemText(painter, item->rect, Qt::AlignCenter | (keyed ? Qt::TextShowMnemonic : Qt::TextHideMnemonic),
+                 item->palette, true, item->text, QPalette::WindowText);
     return;
   }
   if (const auto* item = qstyleoption_cast<const QStyleOptionMenuItem*>(option); item && element == CE_MenuItem) {
@@ -244,6 +323,8 @@ int FlatStyle::styleHint(StyleHint hint, const QStyleOption* option, const QWidg
       return Qt::LeftButton;
     case SH_Slider_PageSetButtons:
       return Qt::MiddleButton;
+    case SH_MenuBar_AltKeyNavigation:
+      return 1;
     case SH_ComboBox_Popup:
     case SH_DialogButtonBox_ButtonsHaveIcons:
     case SH_EtchDisabledText:

@@ -74,6 +74,9 @@ public:
     field_->setMinimumWidth(fontMetrics().averageCharWidth() * 56);
     auto* browse = new QPushButton{"Browse…"};
     browse->setAutoDefault(false);
+    browse->setToolTip("Choose the folder and the name");
+    field_->setToolTip("The file to write");
+    field_->setAccessibleName("File");
     auto* row = new QHBoxLayout{this};
     row->setContentsMargins({});
     row->addWidget(field_, 1);

@@ -22,6 +22,7 @@ QSpinBox* makeSpinBox(const QString& name, int least, int most, int value) {
 QComboBox* makeFormatChoice(PathRow* file, const std::vector<Format>& formats) {
   auto* format = new QComboBox;
   format->setObjectName("format");
+  format->setToolTip("Follows the ending of the file's name, and changes it");
   for (const Format& each : formats) {
     format->addItem(each.name, each.extension);
   }

@@ -1,42 +1,33 @@
 #include "gui/help_dialogs.h"
 
-#include <QAction>
 #include <QApplication>
 #include <QMessageBox>
 
 #include "gui/command_bar.h"
 #include "gui/main_window.h"
+#include "gui/shortcut_sheet.h"
 #include "gui/theme.h"
 
 namespace fluxarium::gui {
 namespace {
 
-QString tableRow(const QString& keys, const QString& effect) {
-  return "<tr><td align='right'><b>" + keys.toHtmlEscaped() + "</b>&ensp;</td><td>" + effect + "</td></tr>";
-}
-
-void openShortcutsDialog(QWidget* window) {
-  QStringList rows{tableRow("Drag", "Pan, or orbit in 3-D"),
-                   tableRow("Right drag", "Pan"),
-                   tableRow("Ctrl+drag", "Stir"),
-                   tableRow("Wheel", "Zoom about the cursor"),
-                   tableRow("Double click", "Fit the view"),
-                   tableRow("Click", "Inspect a voxel or a cell"),
-                   tableRow("W A S D Q E", "Move, while flying"),
-                   tableRow("Esc", "Put down a tool, or stop inspecting")};
-  for (const QAction* action : window->actions()) {
-    if (!action->shortcut().isEmpty()) {
-      rows << tableRow(action->shortcut().toString(QKeySequence::NativeText), action->whatsThis());
-    }
+void addGestures(CommandBar& bar) {
+  for (const auto& [input, effect] : {std::pair{"Drag", "Pan, or orbit in 3-D"},
+                                      {"Right drag", "Pan"},
+                                      {"Wheel", "Zoom about the cursor"},
+                                      {"Double click", "Fit the view"},
+                                      {"Click", "Inspect a voxel or a cell"},
+                                      {"Ctrl+drag", "Stir"},
+                                      {"W A S D Q E", "Move, while flying"}}) {
+    bar.addGesture({"In the view", input, effect});
   }
-  const qsizetype half = (rows.size() + 1) / 2;
-  const QString table = "<td><table cellspacing='5'>%1</table></td>";
-  auto* box = new QMessageBox{QMessageBox::NoIcon, "Shortcuts",
-                              "<table style='white-space:nowrap'><tr>" + table.arg(rows.first(half).join("")) +
-                                  table.arg(rows.sliced(half).join("")) + "</tr></table>",
-                              QMessageBox::Close, window};
-  box->setAttribute(Qt::WA_DeleteOnClose);
-  box->open();
+  for (const auto& [input, effect] : {std::pair{"Tab", "Go to the next control"},
+                                      {"Shift+Tab", "Go to the previous control"},
+                                      {"Arrows", "Move a slider, or between cards"},
+                                      {"Enter", "Press a button, or apply a typed value"},
+                                      {"Esc", "Take back, cancel, put down or close"}}) {
+    bar.addGesture({"Controls", input, effect});
+  }
 }
 
 void openAboutDialog(QWidget* window) {
@@ -56,7 +47,9 @@ void openAboutDialog(QWidget* window) {
 void addHelpCommands(MainWindow& window) {
   CommandBar& bar = window.commands();
   QMenu* menu = bar.menu(CommandBar::Menu::Help);
-  bar.add(menu, {"shortcuts", "&Shortcuts", {}, {"F1"}, "This list"}, [&window] { openShortcutsDialog(&window); });
+  addGestures(bar);
+  bar.add(menu, {"shortcuts", "&Keys and Mouse", {}, {"F1"}, "List the shortcuts"},
+          [&window] { openShortcutSheet(window); });
   bar.add(menu, {"about", "&About Fluxarium", "info", {}, "About Fluxarium"}, [&window] { openAboutDialog(&window); });
 }
 

@@ -4,9 +4,7 @@
 #include <QBoxLayout>
 #include <QCloseEvent>
 #include <QMimeData>
-#include <QScreen>
 #include <QSettings>
-#include <QSplitter>
 
 #include <utility>
 
@@ -18,15 +16,17 @@
 #include "gui/files/file_commands.h"
 #include "gui/flight.h"
 #include "gui/help_dialogs.h"
+#include "gui/keyboard_reach.h"
 #include "gui/launch_orders.h"
 #include "gui/notices.h"
-#include "gui/panel_commands.h"
+#include "gui/panels.h"
 #include "gui/pictures/captures.h"
 #include "gui/pictures/picture_commands.h"
 #include "gui/plots/plot_commands.h"
 #include "gui/plots/probe_plot.h"
 #include "gui/run_commands.h"
 #include "gui/start/gallery.h"
+#include "gui/start/start_commands.h"
 #include "gui/status_bar.h"
 #include "gui/text.h"
 #include "gui/theme.h"
@@ -37,21 +37,6 @@
 
 namespace fluxarium::gui {
 namespace {
-
-constexpr QSize kLargestAtFirst{1600, 1000};
-
-/// Only `wide` grows with the window.
-QSplitter* makeSplitter(Qt::Orientation orientation, const QList<QWidget*>& parts, const QList<int>& sizes,
-                        QWidget* wide) {
-  auto* splitter = new QSplitter{orientation};
-  splitter->setChildrenCollapsible(false);
-  for (QWidget* part : parts) {
-    splitter->addWidget(part);
-  }
-  splitter->setStretchFactor(splitter->indexOf(wide), 1);
-  splitter->setSizes(sizes);
-  return splitter;
-}
 
 QString droppedFile(const QDropEvent& event) {
   const QList<QUrl> urls = event.mimeData()->urls();
@@ -72,11 +57,10 @@ MainWindow::MainWindow(LaunchOptions options)
   applyTheme(QSettings{}.value("theme").toString() == "light" ? Theme::Light : Theme::Dark);
   setWindowIcon(icon("app"));
   setAcceptDrops(true);
-  resize(kLargestAtFirst.boundedTo(screen()->availableSize()));
-  layOut();
+  viewport_->setAccessibleName("View of the scene");
+  Panels* panels = layOut();
   connectNotices(*this);
   connect(&session_, &Session::changed, this, &MainWindow::showScene);
-  connect(parts_.gallery, &Gallery::chosen, &files_, &SceneFiles::open);
   connect(placingTool_, &PlacingTool::placed, parts_.scenePanel, &ScenePanel::select);
   connect(parts_.scenePanel, &ScenePanel::turnedTo, parts_.plot, &ProbePlot::showGroup);
   connect(viewport_, &Viewport::frameChanged, this, [this] {
@@ -94,6 +78,7 @@ MainWindow::MainWindow(LaunchOptions options)
 
   files_.openFirst(options_);
   viewport_->setFocus();
+  panels->showGallery(options_.showGallery);
 }
 
 MainWindow::~MainWindow() {
@@ -105,7 +90,7 @@ MainWindow::~MainWindow() {
   }
 }
 
-void MainWindow::layOut() {
+Panels* MainWindow::layOut() {
   parts_ = {.gallery = new Gallery,
             .scenePanel = new ScenePanel{session_},
             .displayPanel = new DisplayPanel{session_, *viewport_},
@@ -115,30 +100,30 @@ void MainWindow::layOut() {
   stack->setContentsMargins({});
   stack->setSpacing(0);
   stack->addWidget(viewport_, 1);
-  QSplitter* middle = makeSplitter(Qt::Vertical, {stage, parts_.plot}, {1, height() / 5}, stage);
-  QSplitter* across = makeSplitter(Qt::Horizontal, {parts_.scenePanel, middle, parts_.displayPanel},
-                                   {width() / 5, 1, width() / 6}, middle);
+  auto* panels = new Panels{*this, stage};
   auto* column = new QVBoxLayout{this};
   column->setContentsMargins({});
   column->setSpacing(0);
-  column->addWidget(parts_.gallery);
   column->addWidget(makeRule(Qt::Horizontal));
-  column->addWidget(across, 1);
+  column->addWidget(panels, 1);
   column->addWidget(makeRule(Qt::Horizontal));
   column->addWidget(new StatusBar{session_, *viewport_, *captures_, toQt(options_.backendNote)});
-  parts_.gallery->setVisible(options_.showGallery);
   commands_ = new CommandBar{*this};
   addViewCommands(*this);
   addRunCommands(*this);
+  addStartCommands(*this);
   addFileCommands(*this);
   addEditing(*this);
   addPlotCommands(*this);
   addPictureCommands(*this);
-  stack->addWidget(makeTimeline(*this));
-  addPanelCommands(*this);
+  parts_.timeline = makeTimeline(*this);
+  stack->addWidget(parts_.timeline);
+  panels->addCommands();
+  addFocusCommands(*this);
   addHelpCommands(*this);
   commands_->complete();
   column->insertWidget(0, commands_);
+  return panels;
 }
 
 void MainWindow::showScene() {
@@ -183,6 +168,10 @@ void MainWindow::keyPressEvent(QKeyEvent* event) {
     viewport_->stopInspecting();
     emit escaped();
   }
+}
+
+bool MainWindow::focusNextPrevChild(bool next) {
+  return moveFocus(*this, next);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -15,6 +15,7 @@ class CommandBar;
 class Flight;
 class Gallery;
 class Notices;
+class Panels;
 class PlacingTool;
 class ProbePlot;
 class ScenePanel;
@@ -25,12 +26,13 @@ class MainWindow : public QWidget {
   Q_OBJECT
 
 public:
-  /// Those that can be hidden.
+  /// Those round the view.
   struct Parts {
     Gallery* gallery = nullptr;
     ScenePanel* scenePanel = nullptr;
     QWidget* displayPanel = nullptr;
     ProbePlot* plot = nullptr;
+    QWidget* timeline = nullptr;
   };
 
   explicit MainWindow(LaunchOptions options);
@@ -57,11 +59,12 @@ protected:
   void showEvent(QShowEvent* event) override;
   void closeEvent(QCloseEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
+  bool focusNextPrevChild(bool next) override;
   void dragEnterEvent(QDragEnterEvent* event) override;
   void dropEvent(QDropEvent* event) override;
 
 private:
-  void layOut();
+  Panels* layOut();
   void showScene();
 
   LaunchOptions options_;

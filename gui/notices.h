@@ -19,6 +19,7 @@ class Notices : public QWidget {
 public:
   enum class Topic {
     Backend,
+    Welcome,
     Drawing,
     SceneError,
     SceneWarnings,

@@ -23,7 +23,7 @@ QVBoxLayout& makePanelLayout(QWidget& panel) {
   auto* layout = new QVBoxLayout{&panel};
   layout->setContentsMargins({});
   layout->setSpacing(0);
-  panel.setMinimumWidth(panel.fontMetrics().horizontalAdvance("0") * 28);
+  panel.setMinimumWidth(panel.fontMetrics().horizontalAdvance("0") * 26);
   return *layout;
 }
 

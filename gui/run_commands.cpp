@@ -59,10 +59,11 @@ void addRunCommands(MainWindow& window) {
   QAction* step =
       bar.add(menu, {"step", "&Step", "step", Qt::Key_Period, "Take one step"}, [session] { session->step(); });
   step->setAutoRepeat(true);
-  bar.add(menu, {"runSteps", "Run &N Steps…", "run_steps", {"Ctrl+N"}, "Run a number of steps"},
+  bar.add(menu, {"runSteps", "Run &N Steps…", "run_steps", {"Ctrl+Shift+N"}, "Run a number of steps"},
           [&window, session] { openRunStepsDialog(&window, *session); });
   bar.add(menu, {"reset", "R&eset", "reset", {"Ctrl+R"}, "Start again from time zero"},
           [session] { session->reset(); });
+  menu->addSeparator();
   addStirringTool(window, menu);
   addFlyingTool(window, menu);
   addPlacingTool(window, menu);

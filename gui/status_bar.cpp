@@ -4,6 +4,8 @@
 #include <QLabel>
 #include <QRegularExpression>
 
+#include <algorithm>
+#include <array>
 #include <utility>
 
 #include "compute/run/solver.h"
@@ -57,9 +59,9 @@ StatusBar::StatusBar(Session& session, const Viewport& viewport, const Captures&
   auto* row = new QHBoxLayout{this};
   row->setContentsMargins(12, 5, 12, 5);
   row->setSpacing(10);
+  row->setSizeConstraint(QLayout::SetNoConstraint);
   backend_ = addField("backend", {}, {});
   time_ = addField("time", "day 888.88 of 8888", "Simulated time");
-  timeRule_ = row->itemAt(row->count() - 1)->widget();
   step_ = addField("step", "step 88 888 888", "Time steps since the start");
   rate_ = addField("rate", "88.8 Mcell/s", "Updates a second, while the solver is stepping");
   frameRate_ = addField("frameRate", "888 fps", "Pictures drawn a second");
@@ -78,6 +80,7 @@ StatusBar::StatusBar(Session& session, const Viewport& viewport, const Captures&
   cursor_->setObjectName("cursor");
   cursor_->setTextFormat(Qt::PlainText);
   cursor_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  cursor_->setToolTip("The place under the cursor, and the value there");
   row->addWidget(cursor_, 1);
   recording_ = new QLabel;
   recording_->setObjectName("recording");
@@ -120,6 +123,30 @@ void StatusBar::refresh() {
   const std::int64_t frames = captures_->framesRecorded();
   recording_->setText("● Recording: " + groupDigits(frames) + (frames == 1 ? " frame" : " frames"));
   recording_->setVisible(captures_->isRecording());
+  fit();
+}
+
+void StatusBar::showField(QLabel* field, bool shown) {
+  field->setVisible(shown);
+  layout()->itemAt(layout()->indexOf(field) + 1)->widget()->setVisible(shown);  // Its rule.
+}
+
+void StatusBar::fit() {
+  const auto widthOf = [this](const QLabel* field) {
+    return std::max(field->minimumWidth(), field->sizeHint().width()) + 2 * layout()->spacing() + 1;
+  };
+  const std::array mostNeededFirst{step_, rate_, memory_, frameRate_};
+  const int forCursor =
+      viewport_->showsSpace() ? 0 : fontMetrics().horizontalAdvance("(888 mm, 888 mm)   Ez = -888 mV/m");
+  layout()->invalidate();
+  int room = width() - layout()->sizeHint().width() - forCursor;
+  for (const QLabel* field : mostNeededFirst) {
+    room += field->isHidden() ? 0 : widthOf(field);
+  }
+  for (QLabel* field : mostNeededFirst) {
+    room -= widthOf(field);
+    showField(field, room >= 0);
+  }
 }
 
 void StatusBar::refreshProgress() {
@@ -127,8 +154,7 @@ void StatusBar::refreshProgress() {
   const std::optional<double> end = scene ? scene->model->endTime() : std::nullopt;
   ended_->setText(end ? "End of schedule" : "End of input");
   ended_->setVisible(session_->status().ended);
-  time_->setVisible(end.has_value());
-  timeRule_->setVisible(end.has_value());
+  showField(time_, end.has_value());
   if (end) {
     const std::string_view unit = scene->solver->timeUnit;
     const auto count = [unit](double time) { return toQt(formatQuantity(time / unitInSi(unit), "", 5)); };

@@ -15,13 +15,20 @@ class Session;
 class Viewport;
 
 /// The back end, the progress and the tallies of the run, the value under the cursor and the recording. Its fields keep
-/// their widths.
+/// their widths; where room runs out, the least needed go.
 class StatusBar : public QWidget {
 public:
   StatusBar(Session& session, const Viewport& viewport, const Captures& captures, QString backendNote);
 
+  QSize minimumSizeHint() const override { return {0, sizeHint().height()}; }
+
+protected:
+  void resizeEvent(QResizeEvent* /*event*/) override { fit(); }
+
 private:
   QLabel* addField(const QString& name, const QString& widest, const QString& toolTip);
+  void showField(QLabel* field, bool shown);
+  void fit();
   void refresh();
   void refreshBackend();
   void refreshProgress();
@@ -36,7 +43,6 @@ private:
   QLabel* backend_ = nullptr;
   QLabel* step_ = nullptr;
   QLabel* time_ = nullptr;
-  QWidget* timeRule_ = nullptr;
   QLabel* rate_ = nullptr;
   QLabel* frameRate_ = nullptr;
   QLabel* memory_ = nullptr;

@@ -3,6 +3,7 @@
 #include <QAbstractButton>
 #include <QHBoxLayout>
 #include <QKeyEvent>
+#include <QMenu>
 #include <QSlider>
 #include <QTimer>
 #include <QToolButton>
@@ -27,6 +28,10 @@ bool isEnter(const QKeyEvent& event) {
   return event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter;
 }
 
+bool hasMenu(const QToolButton& button) {
+  return button.menu() != nullptr || (button.defaultAction() != nullptr && button.defaultAction()->menu() != nullptr);
+}
+
 class Tamer : public QObject {
 public:
   using QObject::QObject;
@@ -37,7 +42,17 @@ public:
       return true;
     }
     auto* button = qobject_cast<QAbstractButton*>(watched);
-    if (button != nullptr && event->type() == QEvent::KeyPress && isEnter(dynamic_cast<QKeyEvent&>(*event))) {
+    if (button == nullptr || event->type() != QEvent::KeyPress) {
+      return false;
+    }
+    const auto& key = dynamic_cast<QKeyEvent&>(*event);
+    auto* tool = qobject_cast<QToolButton*>(button);
+    if (tool != nullptr && hasMenu(*tool) &&
+        (key.key() == Qt::Key_Down || (isEnter(key) && tool->popupMode() == QToolButton::InstantPopup))) {
+      tool->showMenu();
+      return true;
+    }
+    if (isEnter(key)) {
       button->click();
       return true;
     }

@@ -137,6 +137,7 @@ QWidget* ParameterControl::makeLabel() {
     standing_ = makeQuietLabel();
     handBack_ = makeTextButton("release");
     handBack_->setText("Release");
+    handBack_->setAccessibleName("Release " + toQt(parameter_.declaration->label));
     handBack_->setIcon(icon("release", QPalette::Highlight));
     handBack_->setForegroundRole(QPalette::Highlight);
     // The row keeps its height, or the slider would move from under the hand that has just overridden it.

@@ -1,2 +1,5 @@
 target_sources(fluxarium_gui PRIVATE
-  gallery.cpp)
+  card.cpp
+  card_grid.cpp
+  gallery.cpp
+  start_commands.cpp)

@@ -1,173 +1,236 @@
 #include "gui/start/gallery.h"
 
-#include <QAbstractButton>
 #include <QBoxLayout>
-#include <QButtonGroup>
-#include <QPainter>
+#include <QDir>
+#include <QKeyEvent>
+#include <QLabel>
 #include <QScrollArea>
-#include <QStackedLayout>
-#include <QTextLayout>
+#include <QScrollBar>
 #include <QToolButton>
 
-#include <map>
+#include <algorithm>
+#include <array>
+#include <limits>
 #include <utility>
 
 #include "compute/run/solver.h"
 #include "compute/solvers.h"
 #include "gui/controls/number_control.h"
-#include "gui/flat_style.h"
+#include "gui/files/scene_files.h"
+#include "gui/start/card.h"
+#include "gui/start/card_grid.h"
 #include "gui/text.h"
+#include "gui/theme.h"
 
 namespace fluxarium::gui {
 namespace {
 
-constexpr int kPadding = 9;
-constexpr int kDescriptionLines = 3;
-constexpr int kMargin = 10;
+constexpr int kMargin = 16;
 
-int cardHeight(const QWidget& widget) {
-  return (1 + kDescriptionLines) * widget.fontMetrics().lineSpacing() + 2 * kPadding;
+QToolButton* makeButton(const QString& name, const QString& text, const QString& help) {
+  QToolButton* button = makeTextButton(name);
+  button->setText(text);
+  button->setToolTip(help);
+  button->setIconSize({16, 16});
+  return button;
 }
 
-class Card : public QAbstractButton {
-public:
-  explicit Card(const BuiltInScene& scene) : description_{toQt(scene.description)} {
-    setObjectName(toQt(scene.name));
-    setText(toQt(scene.title));
-    setToolTip("<b>" + text().toHtmlEscaped() + "</b><br>" + description_.toHtmlEscaped());
-    setCheckable(true);
-    setCursor(Qt::PointingHandCursor);
-    setAttribute(Qt::WA_Hover);
-    tameControl(this);
-    setFocusPolicy(Qt::TabFocus);
-    setMinimumWidth(160);
-    setFixedHeight(cardHeight(*this));
-  }
+QLabel* addHeading(QVBoxLayout& page, const QString& text) {
+  QLabel* heading = makeHeading(text);
+  heading->setContentsMargins(0, 14, 0, 0);
+  page.addWidget(heading);
+  return heading;
+}
 
-protected:
-  /// The gallery decides which card is lit.
-  void nextCheckState() override {}
-
-  void paintEvent(QPaintEvent* /*event*/) override {
-    QPainter painter{this};
-    const QColor accent = palette().highlight().color();
-    const QColor quiet = palette().placeholderText().color();
-    const QColor rest = underMouse() || hasFocus() ? quiet : palette().mid().color();
-    drawPanel(painter, rect(), isChecked() ? withAlpha(accent, 0.14F) : palette().button().color(),
-              isChecked() ? accent : rest, 6);
-
-    QRect line{kPadding + 1, kPadding - 1, width() - 2 * kPadding, fontMetrics().lineSpacing()};
-    const auto drawLine = [&](const QString& words) {
-      painter.drawText(line, Qt::AlignVCenter, painter.fontMetrics().elidedText(words, Qt::ElideRight, line.width()));
-      line.translate(0, line.height());
-    };
-    QFont bold = font();
-    bold.setBold(true);
-    painter.setFont(bold);
-    drawLine(text());
-    line.translate(0, 2);
-    painter.setFont(font());
-    painter.setPen(quiet);
-    QString unwritten = description_;
-    for (int count = 1; count < kDescriptionLines; ++count) {
-      const int split = firstLineLength(unwritten, line.width());
-      drawLine(unwritten.left(split).trimmed());
-      unwritten.remove(0, split);
+/// The nearest of `cards` in the row above (-1) or below (1) that of `from`; null if there is no such row.
+Card* cardAcrossRows(const QList<Card*>& cards, const Card& from, int direction) {
+  const auto cornerOf = [](const Card& card) { return card.mapTo(card.window(), QPoint{}); };
+  Card* nearest = nullptr;
+  std::pair least{std::numeric_limits<int>::max(), 0};
+  for (Card* card : cards) {
+    const QPoint way = cornerOf(*card) - cornerOf(from);
+    if (const std::pair distance{way.y() * direction, std::abs(way.x())}; distance.first > 0 && distance < least) {
+      least = distance;
+      nearest = card;
     }
-    drawLine(unwritten);
   }
-
-private:
-  int firstLineLength(const QString& words, int room) const {
-    QTextLayout wrapping{words, font()};
-    wrapping.beginLayout();
-    QTextLine first = wrapping.createLine();
-    first.setLineWidth(room);
-    return first.textLength();
-  }
-
-  QString description_;
-};
+  return nearest;
+}
 
 }  // namespace
 
 void Gallery::setVisible(bool visible) {
-  if (visible && strips_ == nullptr) {
-    fill();
+  if (visible && !isVisible()) {
+    if (area_ == nullptr) {
+      fill();
+    }
+    showRecent();
     showCurrent();
   }
   QWidget::setVisible(visible);
 }
 
 void Gallery::fill() {
+  auto* contents = new QWidget;
+  auto* page = new QVBoxLayout{contents};
+  page->setContentsMargins(kMargin, 0, kMargin - 6, kMargin);
+  page->setSpacing(8);
+  area_ = new QScrollArea;
+  area_->setWidget(contents);
+  area_->setWidgetResizable(true);
+  area_->setFrameShape(QFrame::NoFrame);
+  area_->setFocusPolicy(Qt::NoFocus);
+  area_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  area_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+
+  auto* links = new QHBoxLayout;
+  links->setContentsMargins(kMargin - 8, 5, 8, 5);
+  links->setSpacing(2);
+  recentHeading_ = addHeading(*page, "Recent files");
+  recent_ = new CardGrid;
+  page->addWidget(recent_);
+  for (const Solver* solver : solvers()) {
+    addGroup(*solver, *links, *page);
+  }
+  page->addStretch();
+
+  QToolButton* browse = makeButton("browse", "Open…", "Open a file of your own (Ctrl+O)");
+  browse->setIcon(icon("open"));
+  connect(browse, &QToolButton::clicked, this, &Gallery::browseAsked);
+  QToolButton* close = makeButton("closeGallery", "Close", "Go to the scene that is running (Esc)");
+  close->setIcon(icon("close"));
+  connect(close, &QToolButton::clicked, this, &Gallery::closeAsked);
+  links->addStretch();
+  links->addWidget(browse);
+  links->addWidget(close);
+
   auto* column = new QVBoxLayout{this};
   column->setContentsMargins({});
-  column->setSpacing(4);
-  auto* tabRow = new QHBoxLayout;
-  tabRow->setContentsMargins(kMargin, 2, kMargin, 0);
-  tabRow->setSpacing(4);
-  column->addLayout(tabRow);
-  strips_ = new QStackedLayout;
-  column->addLayout(strips_);
-  tabs_ = new QButtonGroup{this};
-  connect(tabs_, &QButtonGroup::idClicked, strips_, &QStackedLayout::setCurrentIndex);
-
-  std::map<const Solver*, QHBoxLayout*> rows;
-  for (const BuiltInScene& scene : builtInScenes()) {
-    const Solver& solver = *scene.solver;
-    if (!rows.contains(&solver)) {
-      rows[&solver] = addGroup(toQt(solver.name), toQt(solver.title.empty() ? solver.name : solver.title), *tabRow);
-    }
-    auto* card = new Card{scene};
-    connect(card, &Card::clicked, this, [this, card] { emit chosen(card->objectName()); });
-    rows[&solver]->addWidget(card, 1, Qt::AlignTop);
-  }
-  tabRow->addStretch();
-  tabs_->button(0)->setChecked(true);
+  column->setSpacing(0);
+  column->addLayout(links);
+  column->addWidget(makeRule(Qt::Horizontal));
+  column->addWidget(area_, 1);
 }
 
-QHBoxLayout* Gallery::addGroup(const QString& name, const QString& title, QHBoxLayout& tabRow) {
-  auto* tab = new QToolButton;
-  tab->setObjectName(name);
-  tab->setText(title);
-  tab->setCheckable(true);
-  tab->setAutoRaise(true);
-  tab->setMinimumWidth(tab->sizeHint().width() + kMargin);
-  tameControl(tab);
-  tab->setFocusPolicy(Qt::TabFocus);
-  tabs_->addButton(tab, strips_->count());
-  tabRow.addWidget(tab);
+void Gallery::addGroup(const Solver& solver, QHBoxLayout& links, QVBoxLayout& page) {
+  const QString title = toQt(solver.title.empty() ? solver.name : solver.title);
+  const QLabel* heading = addHeading(page, title);
+  auto* grid = new CardGrid;
+  page.addWidget(grid);
+  static const std::array kLists{builtInScenes(), blankScenes()};
+  for (const std::vector<BuiltInScene>& list : kLists) {
+    for (const BuiltInScene& scene : list) {
+      if (scene.solver == &solver) {
+        auto* card = new Card{toQt(scene.title), toQt(scene.description)};
+        card->setPicture("thumbnails/" + scene.name + ".jpg");
+        addCard(*grid, card, toQt(scene.name));
+      }
+    }
+  }
 
-  auto* strip = new QWidget;
-  auto* row = new QHBoxLayout{strip};
-  row->setContentsMargins(kMargin, 0, kMargin, 0);
-  row->setSpacing(8);
-  auto* area = new QScrollArea;
-  area->setWidget(strip);
-  area->setWidgetResizable(true);
-  area->setFrameShape(QFrame::NoFrame);
-  area->setFocusPolicy(Qt::NoFocus);
-  area->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-  area->setFixedHeight(cardHeight(*this) + kMargin);  // The margin below is where a scroll bar goes.
-  strips_->addWidget(area);
-  return row;
+  QToolButton* link = makeButton(toQt(solver.name), title, "Go to the scenes under " + title);
+  link->setToolButtonStyle(Qt::ToolButtonTextOnly);
+  links.addWidget(link);
+  connect(link, &QToolButton::clicked, this, [this, heading, grid] {
+    grid->findChild<QAbstractButton*>()->setFocus();
+    area_->verticalScrollBar()->setValue(heading->y());
+  });
+}
+
+void Gallery::addCard(CardGrid& grid, Card* card, const QString& input) {
+  card->setObjectName(input);
+  card->installEventFilter(this);
+  grid.add(card);
+  connect(card, &Card::clicked, this, [this, input] {
+    emit chosen(input);
+    if (isVisible() && QDir::isAbsolutePath(input) && !QFile::exists(input)) {
+      showRecent();  // It has gone since it was listed.
+    }
+  });
+}
+
+void Gallery::showRecent() {
+  recent_->clear();
+  const QStringList paths = SceneFiles::recent();
+  for (const QString& path : paths) {
+    const QFileInfo file{path};
+    const QString home = QDir::homePath() + '/';
+    auto* card =
+        new Card{file.fileName(), path.startsWith(home) ? "~" + file.path().mid(home.size() - 1) : file.path()};
+    card->setBrief();
+    card->setIcon(icon("file", QPalette::PlaceholderText));
+    addCard(*recent_, card, path);
+  }
+  recentHeading_->setVisible(!paths.isEmpty());
+  recent_->setVisible(!paths.isEmpty());
 }
 
 void Gallery::setCurrentTitle(const QString& title) {
-  if (std::exchange(current_, title) != title && strips_ != nullptr) {
+  if (std::exchange(current_, title) != title) {
     showCurrent();
   }
 }
 
 void Gallery::showCurrent() {
-  for (int group = 0; group < strips_->count(); ++group) {
-    for (QAbstractButton* card : strips_->widget(group)->findChildren<QAbstractButton*>()) {
-      card->setChecked(card->text() == current_);
-      if (card->isChecked()) {
-        tabs_->button(group)->click();
-      }
+  for (Card* card : cards()) {
+    card->setChecked(card->text() == current_);
+  }
+}
+
+QList<Card*> Gallery::cards() const {
+  QList<Card*> all;
+  for (QAbstractButton* button : findChildren<QAbstractButton*>()) {
+    if (auto* card = dynamic_cast<Card*>(button); card != nullptr && !card->isHidden()) {
+      all << card;
     }
   }
+  return all;
+}
+
+void Gallery::takeFocus() {
+  const QList<Card*> all = cards();
+  const auto lit = std::ranges::find_if(all, &Card::isChecked);
+  focusCard(lit == all.end() ? all.value(0) : *lit);
+}
+
+void Gallery::focusCard(Card* card) {
+  if (card != nullptr) {
+    card->setFocus();
+    area_->ensureWidgetVisible(card, 0, 40);
+  }
+}
+
+bool Gallery::eventFilter(QObject* watched, QEvent* event) {
+  if (event->type() != QEvent::KeyPress && event->type() != QEvent::ShortcutOverride) {
+    return false;
+  }
+  const auto& key = dynamic_cast<QKeyEvent&>(*event);
+  auto* card = dynamic_cast<Card*>(watched);
+  const QList<Card*> all = cards();
+  Card* next = nullptr;
+  switch (key.key()) {
+    case Qt::Key_Left:
+    case Qt::Key_Right:
+      next = all.value(all.indexOf(card) + (key.key() == Qt::Key_Left ? -1 : 1));
+      break;
+    case Qt::Key_Up:
+    case Qt::Key_Down:
+      next = cardAcrossRows(all, *card, key.key() == Qt::Key_Up ? -1 : 1);
+      break;
+    case Qt::Key_Home:
+      next = all.front();
+      break;
+    case Qt::Key_End:
+      next = all.back();
+      break;
+    default:
+      return false;
+  }
+  if (event->type() == QEvent::KeyPress) {
+    focusCard(next);
+  }
+  event->accept();  // Ahead of the window's own use of the key.
+  return true;
 }
 
 }  // namespace fluxarium::gui

@@ -42,7 +42,7 @@ protected:
 
   void runSteps(int count) {
     const std::int64_t target = frame().step + count;
-    withDialog([&] { press({"Ctrl+N"}); }, [&](QWidget&) { type("steps", QString::number(count)); });
+    withDialog([&] { press({"Ctrl+Shift+N"}); }, [&](QWidget&) { type("steps", QString::number(count)); });
     waitUntilPausedAt(target);
   }
 };
