@@ -1,0 +1,1 @@
+fluxarium_add_window_test(gui_start_tests gallery_test.cpp habits_test.cpp)
