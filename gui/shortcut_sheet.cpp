@@ -109,12 +109,10 @@ void addGroup(QVBoxLayout& column, const Group& group) {
 
 /// The lines that hold `words`, in columns of about one length.
 QWidget* makePage(std::vector<Group> groups, const QString& words, int columns) {
-  std::size_t total = 0;
   for (Group& group : groups) {
     std::erase_if(group.lines, [&](const Line& line) {
       return !(group.title + ' ' + line.effect + ' ' + line.inputs.join(' ')).contains(words, Qt::CaseInsensitive);
     });
-    total += group.lines.size();
   }
   std::erase_if(groups, [](const Group& group) { return group.lines.empty(); });
 
@@ -122,22 +120,20 @@ QWidget* makePage(std::vector<Group> groups, const QString& words, int columns) 
   auto* row = new QHBoxLayout{page};
   row->setContentsMargins(kMargin, 0, kMargin, kMargin);
   row->setSpacing(kGutter);
-  auto group = groups.begin();
-  std::size_t placed = 0;
-  for (int count = 1; count <= columns; ++count) {
-    auto* column = new QVBoxLayout;
-    column->setSpacing(4);
-    row->addLayout(column, 1);
-    if (total == 0 && count == 1) {
-      column->addWidget(makeQuietLabel("Nothing matches."));
-    }
-    // A group goes in the column that its middle falls in.
-    for (; group != groups.end() && (placed == 0 || (2 * placed + group->lines.size()) * columns <= 2 * total * count);
-         ++group) {
-      addGroup(*column, *group);
-      placed += group->lines.size();
-    }
-    column->addStretch();
+  std::vector<QVBoxLayout*> stacks(columns);
+  for (QVBoxLayout*& stack : stacks) {
+    stack = new QVBoxLayout;
+    stack->setSpacing(4);
+    row->addLayout(stack, 1);
+  }
+  for (const Group& group : groups) {
+    addGroup(**std::ranges::min_element(stacks, {}, &QVBoxLayout::count), group);
+  }
+  if (groups.empty()) {
+    addGroup(*stacks.front(), {"Nothing matches", {}});
+  }
+  for (QVBoxLayout* stack : stacks) {
+    stack->addStretch();
   }
   return page;
 }

@@ -42,12 +42,21 @@ QFont Card::smallFont() const {
   return small;
 }
 
+QFont Card::boldFont() const {
+  QFont bold = font();
+  bold.setBold(true);
+  return bold;
+}
+
+int Card::heightOf(const QString& words, const QFont& font, int width) const {
+  const QFontMetrics metrics{font};
+  return brief_ ? metrics.height()
+                : metrics.boundingRect({0, 0, width - 2 * kPadding, 0}, Qt::TextWordWrap, words).height();
+}
+
 int Card::heightForWidth(int width) const {
-  const QFontMetrics small{smallFont()};
-  const int words = brief_
-                        ? small.height()
-                        : small.boundingRect({0, 0, width - 2 * kPadding, 0}, Qt::TextWordWrap, description_).height();
-  return pictureHeight(width) + fontMetrics().height() + kGap + words + 2 * kPadding;
+  return pictureHeight(width) + heightOf(text(), boldFont(), width) + kGap +
+         heightOf(description_, smallFont(), width) + 2 * kPadding;
 }
 
 void Card::drawPicture(QPainter& painter) {
@@ -85,16 +94,15 @@ void Card::paintEvent(QPaintEvent* /*event*/) {
     drawPanel(painter, rect().adjusted(1, 1, -1, -1), Qt::transparent, accent, kRadius - 1);
   }
 
-  QFont bold = font();
-  bold.setBold(true);
-  painter.setFont(bold);
-  painter.drawText(words, Qt::AlignTop, painter.fontMetrics().elidedText(text(), Qt::ElideRight, words.width()));
-  words.setTop(words.top() + fontMetrics().height() + kGap);
-  painter.setFont(smallFont());
+  const auto write = [&](const QString& text, const QFont& font) {
+    painter.setFont(font);
+    painter.drawText(words, brief_ ? Qt::TextSingleLine : Qt::TextWordWrap,
+                     brief_ ? painter.fontMetrics().elidedText(text, Qt::ElideMiddle, words.width()) : text);
+    words.setTop(words.top() + heightOf(text, font, width()) + kGap);
+  };
+  write(text(), boldFont());
   painter.setPen(quiet);
-  painter.drawText(
-      words, brief_ ? Qt::TextSingleLine : Qt::TextWordWrap,
-      brief_ ? painter.fontMetrics().elidedText(description_, Qt::ElideMiddle, words.width()) : description_);
+  write(description_, smallFont());
 }
 
 }  // namespace fluxarium::gui

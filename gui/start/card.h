@@ -14,7 +14,7 @@ public:
 
   /// Names the resource that fills the top of the card. It is decoded when first seen.
   void setPicture(const std::string& resource) { resource_ = resource; }
-  /// Keeps the description to one line, by leaving out its middle.
+  /// Keeps the title and the description to a line each, by leaving out their middles.
   void setBrief() { brief_ = true; }
   int heightForWidth(int width) const override;
 
@@ -25,6 +25,8 @@ protected:
 private:
   int pictureHeight(int width) const;
   QFont smallFont() const;
+  QFont boldFont() const;
+  int heightOf(const QString& words, const QFont& font, int width) const;
   void drawPicture(QPainter& painter);
 
   QString description_;

@@ -152,6 +152,9 @@ TEST_F(Files, TheGalleryOpensEveryBuiltInSceneUnaskedAndSaveAsksForAName) {
   for (const BuiltInScene& scene : builtInScenes()) {
     const std::uint64_t run = frame().runNumber;
     type("run.speed", "1 ns/s");
+    if (!find<QAbstractButton>(toQt(scene.name))->isVisible()) {
+      press({"Ctrl+G"});
+    }
     click(find<QAbstractButton>(toQt(scene.solver->name)));
     click(find<QAbstractButton>(toQt(scene.name)));
     waitFor(scene.name, [&] { return frame().runNumber != run && frame().title == scene.title; });
