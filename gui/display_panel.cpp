@@ -122,6 +122,7 @@ DisplayPanel::DisplayPanel(Session& session, const Viewport& viewport)
   detailRow->addWidget(detail_);
 
   QVBoxLayout* column = addScrollingColumn(makePanelLayout(*this));
+  setMinimumWidth(fontMetrics().horizontalAdvance('0') * 28);  // A reservoir's units are long.
   column->addWidget(makeHeading("Display"));
   column->addWidget(form_);
   column->addSpacing(4);

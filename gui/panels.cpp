@@ -141,6 +141,7 @@ void Panels::arrange() {
   scene_.widget->setVisible(scene_.shown->isChecked() && !gallery);
   display_.widget->setVisible(display_.shown->isChecked() && !gallery);
   plot_.widget->setVisible(plot_.shown->isChecked());
+  across_->updateGeometry();  // Or the room that hidden panels needed would still be asked for.
   layout()->activate();
 
   const auto sizeOf = [](const Panel& panel, int usual) {

@@ -9,16 +9,15 @@
 #include <QToolButton>
 
 #include <algorithm>
-#include <array>
 #include <limits>
 #include <utility>
 
 #include "compute/run/solver.h"
-#include "compute/solvers.h"
 #include "gui/controls/number_control.h"
 #include "gui/files/scene_files.h"
 #include "gui/start/card.h"
 #include "gui/start/card_grid.h"
+#include "gui/start/offers.h"
 #include "gui/text.h"
 #include "gui/theme.h"
 
@@ -71,6 +70,7 @@ void Gallery::setVisible(bool visible) {
 }
 
 void Gallery::fill() {
+  setMinimumWidth(fontMetrics().horizontalAdvance('0') * 40);  // The links give way before the window must grow.
   auto* contents = new QWidget;
   auto* page = new QVBoxLayout{contents};
   page->setContentsMargins(kMargin, 0, kMargin - 6, kMargin);
@@ -117,14 +117,11 @@ void Gallery::addGroup(const Solver& solver, QHBoxLayout& links, QVBoxLayout& pa
   const QLabel* heading = addHeading(page, title);
   auto* grid = new CardGrid;
   page.addWidget(grid);
-  static const std::array kLists{builtInScenes(), blankScenes()};
-  for (const std::vector<BuiltInScene>& list : kLists) {
-    for (const BuiltInScene& scene : list) {
-      if (scene.solver == &solver) {
-        auto* card = new Card{toQt(scene.title), toQt(scene.description)};
-        card->setPicture("thumbnails/" + scene.name + ".jpg");
-        addCard(*grid, card, toQt(scene.name));
-      }
+  for (const BuiltInScene& scene : offeredScenes()) {
+    if (scene.solver == &solver) {
+      auto* card = new Card{toQt(scene.title), toQt(scene.description)};
+      card->setPicture("thumbnails/" + scene.name + ".jpg");
+      addCard(*grid, card, toQt(scene.name));
     }
   }
 

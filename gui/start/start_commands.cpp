@@ -3,11 +3,11 @@
 #include <QMenu>
 
 #include "compute/run/solver.h"
-#include "compute/solvers.h"
 #include "gui/command_bar.h"
 #include "gui/main_window.h"
 #include "gui/notices.h"
 #include "gui/start/gallery.h"
+#include "gui/start/offers.h"
 #include "gui/text.h"
 
 namespace fluxarium::gui {
@@ -17,7 +17,8 @@ void addStartCommands(MainWindow& window) {
   QMenu* menu = bar.menu(CommandBar::Menu::File);
   Session* session = &window.session();
   SceneFiles* files = &window.files();
-  const std::vector<BuiltInScene> blanks = blankScenes();
+  std::vector<BuiltInScene> blanks = offeredScenes();
+  std::erase_if(blanks, std::not_fn(isBlank));
   bar.add(menu, {"new", "&New Scene", "file", {"Ctrl+N"}, "A blank scene of the present kind"}, [=] {
     for (const BuiltInScene& blank : blanks) {
       if (blank.solver == session->scene()->solver) {

@@ -9,12 +9,19 @@
 #include "compute/run/solver.h"
 #include "compute/solvers.h"
 #include "gui/editing/scene_panel.h"
+#include "gui/start/offers.h"
 #include "gui/text.h"
 #include "resources/resources.h"
 #include "tests/gui/window_test.h"
 
 namespace fluxarium::gui {
 namespace {
+
+std::vector<BuiltInScene> blankScenes() {
+  std::vector<BuiltInScene> blanks = offeredScenes();
+  std::erase_if(blanks, std::not_fn(isBlank));
+  return blanks;
+}
 
 class StartPage : public WindowTest {
 protected:
@@ -35,14 +42,11 @@ protected:
 
 TEST(Thumbnails, EverySceneHasASmallOneOfItsOwnAndNoneIsSpare) {
   std::set<std::string_view> pictures;
-  for (const auto& list : {builtInScenes(), blankScenes()}) {
-    for (const BuiltInScene& scene : list) {
-      const std::string_view bytes = resource("thumbnails/" + scene.name + ".jpg");
-      EXPECT_EQ(QImage::fromData(QByteArrayView{bytes.data(), std::ssize(bytes)}).size(), QSize(384, 216))
-          << scene.name;
-      EXPECT_LT(bytes.size(), 32'000U) << scene.name;
-      pictures.insert(bytes);
-    }
+  for (const BuiltInScene& scene : builtInScenes()) {
+    const std::string_view bytes = resource("thumbnails/" + scene.name + ".jpg");
+    EXPECT_EQ(QImage::fromData(QByteArrayView{bytes.data(), std::ssize(bytes)}).size(), QSize(384, 216)) << scene.name;
+    EXPECT_LT(bytes.size(), 32'000U) << scene.name;
+    pictures.insert(bytes);
   }
   EXPECT_EQ(std::ssize(pictures), std::ranges::count_if(resources(), [](const Resource& file) {
               return file.path.starts_with("thumbnails/");
