@@ -192,7 +192,7 @@ TEST_F(CommandLine, TheWindowSaysSoWhenThereIsNoDisplay) {
 
 TEST_F(CommandLine, EveryListedSceneStartsAndEachOfWavesReachesItsProbesByItsEnd) {
   writeFile(folder / "list", run("scenes").out);
-  ASSERT_EQ(lines("list").size(), 17U);
+  ASSERT_EQ(lines("list").size(), 21U);
   for (const std::string& line : lines("list")) {
     const std::string command = "run --out . " + line.substr(0, line.find(' '));
     ASSERT_EQ(run(command + " --steps 30").status, 0) << line;

@@ -35,7 +35,8 @@ TEST(BuiltInScenes, AllOpenWithoutWarningsAndHaveAnEnd) {
   EXPECT_THAT(names, testing::UnorderedElementsAre("line_source", "double_slit", "lens", "phased_array",
                                                    "waveguide_bend", "dam_break_2d", "dam_break_3d", "classic_scheme",
                                                    "sloshing_tank", "wave_flume", "weir", "room_scan", "moving_object",
-                                                   "warehouse", "five_spot", "gas_injection", "faulted_anticline"));
+                                                   "warehouse", "five_spot", "gas_injection", "faulted_anticline",
+                                                   "blank_waves", "blank_water", "blank_reservoir", "blank_map"));
 }
 
 TEST(BuiltInScenes, AlsoOpenWithoutWarningsInTheDetailThatAGpuStartsWith) {
