@@ -26,12 +26,14 @@ float firstFloatIn(const std::vector<std::byte>& bytes) {
 
 std::vector<float> totalsOf(const test::Driver& driver) {
   std::vector<float> totals;
+  totals.reserve(driver.rows.size());
   for (const test::Driver::Row& row : driver.rows) {
     totals.push_back(firstFloatIn(row.values));
   }
   return totals;
 }
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): the other tests need a Driver that is no fixture.
 class Timeline : public testing::Test, protected test::Driver {
 protected:
   /// Six steps, whose totals are 1, 2, 12, 22, 122 and 222.
