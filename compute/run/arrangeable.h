@@ -14,14 +14,21 @@ struct Link {
   std::string target;  ///< "object.block"
 };
 
-/// A second base for a Model whose scene can be edited by hand. Each call is given the scene that holds the model.
+/// A second base for a Model whose scene can be edited by hand.
 class Arrangeable {
 public:
   virtual ~Arrangeable() = default;
 
-  /// It refers to the scene, and must not outlive it.
+  /// `scene` holds the model. The result refers to it, and must not outlive it.
   virtual Arrangement arrangement(const Scene& scene) const = 0;
-  virtual std::vector<Link> links(const Scene& /*scene*/) const { return {}; }
+};
+
+/// A second base for a Model some of whose items name others.
+class Linking {
+public:
+  virtual ~Linking() = default;
+
+  virtual std::vector<Link> links() const = 0;
 };
 
 }  // namespace fluxarium

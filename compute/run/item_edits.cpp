@@ -128,8 +128,8 @@ bool isOfLostItem(std::string_view key, const Document& before, const Document& 
 }
 
 std::vector<Link> linksTo(const Scene& scene, std::string_view path) {
-  const auto* model = dynamic_cast<const Arrangeable*>(scene.model.get());
-  std::vector<Link> links = model != nullptr ? model->links(scene) : std::vector<Link>{};
+  const auto* model = dynamic_cast<const Linking*>(scene.model.get());
+  std::vector<Link> links = model != nullptr ? model->links() : std::vector<Link>{};
   std::erase_if(links, [&](const Link& link) { return link.target != path; });
   return links;
 }

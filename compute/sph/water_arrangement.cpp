@@ -65,7 +65,7 @@ Arrangement WaterModel::arrangement(const Scene& scene) const {
   return arrangement;
 }
 
-std::vector<Link> WaterModel::links(const Scene& /*scene*/) const {
+std::vector<Link> WaterModel::links() const {
   std::vector<Link> links;
   for (const Probe& probe : setup_.probes) {
     if (!probe.bodies.empty() && probe.bodies.front() >= kFaces) {

@@ -6,7 +6,7 @@
 
 namespace fluxarium::sph {
 
-class WaterModel final : public Model, public Arrangeable {
+class WaterModel final : public Model, public Arrangeable, public Linking {
 public:
   explicit WaterModel(Setup setup);
 
@@ -17,7 +17,7 @@ public:
   void requireExportFormat(const std::filesystem::path& path) const override;
   std::unique_ptr<Simulation> start(Executor& executor, const StartOptions& options) const override;
   Arrangement arrangement(const Scene& scene) const override;
-  std::vector<Link> links(const Scene& scene) const override;
+  std::vector<Link> links() const override;
 
 private:
   Setup setup_;
