@@ -26,7 +26,9 @@ class FrameSource {
 public:
   explicit FrameSource(std::shared_ptr<Executor> executor = makeCpuExecutor(1));
 
-  void attach(std::shared_ptr<FrameChannel> channel) { server_.attach(std::move(channel), {}, 0); }
+  void attach(std::shared_ptr<FrameChannel> channel, Cadence cadence = {}) {
+    server_.attach(std::move(channel), cadence, 0);
+  }
   /// Whether a channel had asked, and so got it.
   bool offer(const Frame& frame);
   /// Waits until `channel` has asked for the frame. False if it closes instead.

@@ -1,0 +1,1 @@
+fluxarium_add_window_test(gui_pictures_test pictures_test.cpp)
