@@ -6,6 +6,7 @@
 
 #include <array>
 
+#include "compute/run/picture_scene.h"
 #include "compute/scene/input_error.h"
 #include "compute/scene/units.h"
 #include "gui/controls/number_spec.h"
@@ -97,19 +98,36 @@ std::optional<double> readInterval(const QString& text, double usual, const std:
   }
 }
 
+/// With the background that a file of this name will get.
+PictureSettings asWritten(PictureSettings picture, const std::filesystem::path& path) {
+  using Background = PictureSettings::Background;
+  if (!namesPng(path) && picture.background == Background::Transparent) {
+    picture.background = Background::White;
+  } else if (!namesPng(path) && picture.background == Background::TransparentDark) {
+    picture.background = Background::Dark;
+  }
+  return picture;
+}
+
 /// Adds the scene's picture settings, under a preview of them.
-PictureOptions* addOptions(FormDialog& dialog, MainWindow& window, Viewpoints& viewpoints, const SizeRow* size,
-                           bool forRecording) {
+PictureOptions* addOptions(FormDialog& dialog, MainWindow& window, Viewpoints& viewpoints, const PathRow* file,
+                           const SizeRow* size, bool forRecording) {
   auto* options = new PictureOptions{window.session(), viewpoints, dialog.rows(), forRecording};
   auto* preview = new PicturePreview{window.captures()};
   dialog.rows().insertRow(0, preview);
   auto* lull = new QTimer{preview};
   lull->setSingleShot(true);
   lull->setInterval(kPreviewLull);
-  QObject::connect(lull, &QTimer::timeout, preview, [=] { preview->refresh(options->chosen(), size->chosen()); });
+  const auto refresh = [=] { preview->refresh(asWritten(options->chosen(), file->path()), size->chosen()); };
+  QObject::connect(lull, &QTimer::timeout, preview, refresh);
+  QObject::connect(file->field(), &QLineEdit::textChanged, lull, [=, wasPng = namesPng(file->path())]() mutable {
+    if (const bool isPng = namesPng(file->path()); std::exchange(wasPng, isPng) != isPng) {
+      lull->start();
+    }
+  });
   QObject::connect(options, &PictureOptions::changed, lull, qOverload<>(&QTimer::start));
   size->whenChanged(lull);
-  preview->refresh(options->chosen(), size->chosen());
+  refresh();
   return options;
 }
 
@@ -129,7 +147,7 @@ void openScreenshotDialog(MainWindow& window, Viewpoints& viewpoints) {
   auto* size = new SizeRow{captures.viewSize(), std::nullopt};
   dialog->rows().addRow("File", file);
   dialog->rows().addRow("Size", size);
-  PictureOptions* options = addOptions(*dialog, window, viewpoints, size, false);
+  PictureOptions* options = addOptions(*dialog, window, viewpoints, file, size, false);
   dialog->addButton("save", "&Save", [=, &captures] {
     render::validateImagePath(file->path());
     const bool agreed = file->mayWrite(file->path());
@@ -170,7 +188,7 @@ void openRecordingDialog(MainWindow& window, Viewpoints& viewpoints) {
   dialog->rows().addRow("Size", size);
   dialog->rows().addRow("Frames a second", fps);
   dialog->rows().addRow("Simulated time a frame", interval);
-  PictureOptions* options = addOptions(*dialog, window, viewpoints, size, true);
+  PictureOptions* options = addOptions(*dialog, window, viewpoints, file, size, true);
   dialog->addButton("record", "&Record", [=, &captures] {
     const RecordingPlan plan{
         .path = file->path(),

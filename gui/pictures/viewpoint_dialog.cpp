@@ -6,6 +6,7 @@
 #include <QHeaderView>
 #include <QLabel>
 #include <QPushButton>
+#include <QStyledItemDelegate>
 #include <QTableWidget>
 
 #include "compute/scene/input_error.h"
@@ -25,6 +26,21 @@ constexpr const char* kName = "viewpointDialog";
 constexpr int kNameColumn = 0;
 constexpr int kTimeColumn = 1;
 constexpr int kKeyColumn = 2;
+
+/// Marks the current row as lists do. A table's own selection has a solid ground, on which the text is lost.
+class CurrentRow : public QStyledItemDelegate {
+public:
+  explicit CurrentRow(QTableWidget* table) : QStyledItemDelegate{table}, table_{table} {}
+
+protected:
+  void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
+    QStyledItemDelegate::initStyleOption(option, index);
+    option->state.setFlag(QStyle::State_Selected, index.row() == table_->currentRow());
+  }
+
+private:
+  const QTableWidget* table_;
+};
 
 class ViewpointDialog : public QDialog {
 public:
@@ -48,7 +64,9 @@ public:
     grid->addLayout(buttons_, 0, 1);
     grid->addWidget(opening_, 1, 0, 1, 2);
     grid->addWidget(hint, 2, 0, 1, 2);
-    resize(560, 380);
+    resize(500, 340);
+    // In a corner, as the view is worked on beside it.
+    move(window.mapToGlobal(QPoint{8, std::max(0, window.height() - height() - 64)}));
 
     connect(opening_, &QCheckBox::clicked, this,
             [this](bool wanted) { viewpoints_->openOn(wanted ? shown_.at(table_->currentRow()).name : ""); });
@@ -69,8 +87,8 @@ private:
     table_->verticalHeader()->hide();
     table_->setShowGrid(false);
     table_->setTabKeyNavigation(false);
-    table_->setSelectionBehavior(QTableWidget::SelectRows);
-    table_->setSelectionMode(QTableWidget::SingleSelection);
+    table_->setSelectionMode(QTableWidget::NoSelection);
+    table_->setItemDelegate(new CurrentRow{table_});
     connect(table_, &QTableWidget::currentCellChanged, this, &ViewpointDialog::showChosen);
     connect(table_, &QTableWidget::itemChanged, this, &ViewpointDialog::takeTyped);
   }
@@ -139,6 +157,7 @@ private:
   }
 
   void showChosen() {
+    table_->viewport()->update();
     const int row = table_->currentRow();
     const bool any = row >= 0 && std::cmp_less(row, shown_.size());
     for (QWidget* control : forChosen_) {
