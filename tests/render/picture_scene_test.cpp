@@ -82,8 +82,9 @@ TEST_F(PictureScene, IsTheOneInForceInItsFrame) {
 TEST_F(PictureScene, FindsItsFilesFromWhereverThePictureIsMoved) {
   test::writeFile(folder / "wedge.obj",
                   "v 0.2 0.2 0.1\nv 0.4 0.2 0.1\nv 0.2 0.4 0.1\nv 0.2 0.2 0.3\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n");
-  test::writeFile(folder / "tank.toml", openScene("dam_break_3d")->text() +
-                                            "\n[[object]]\nname = \"wedge\"\nshape = \"mesh\"\nfile = \"wedge.obj\"\n");
+  test::writeFile(folder / "tank.toml",
+                  openScene("dam_break_3d")->text() +
+                      "\n[[object]]\nname = \"wedge\"\nshape = \"mesh\"\nmaterial = \"solid\"\nfile = \"wedge.obj\"\n");
   shoot(openScene(folder / "tank.toml"), "shot.png");
   const test::TemporaryFolder elsewhere;
   std::filesystem::copy(folder / "shot.png", elsewhere / "moved.png");

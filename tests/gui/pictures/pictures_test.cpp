@@ -1,6 +1,7 @@
 #include <QAbstractButton>
 #include <QAction>
 #include <QComboBox>
+#include <QLineEdit>
 #include <QTableWidget>
 #include <QTest>
 
@@ -84,7 +85,7 @@ TEST_F(Pictures, ADroppedScreenshotBringsBackTheEditedSceneAndTheView) {
   EXPECT_EQ(valueOf("source.antenna.frequency").number(), 2e9);
   EXPECT_FALSE(session().hasSceneFile());
   EXPECT_THROW(session().saveAs(onlyPicture()), std::runtime_error);
-  EXPECT_EQ(test::readFile(onlyPicture()), bytes);
+  EXPECT_TRUE(test::readFile(onlyPicture()) == bytes);
 }
 
 TEST_F(Pictures, AViewpointIsSavedRevisitedRenamedAndDeleted) {
