@@ -234,6 +234,7 @@ bool AddTool::press(const QMouseEvent& event) {
 
 bool AddTool::move(const QMouseEvent& event) {
   mouse_ = event.position();
+  view_->setPointer(Qt::CrossCursor);
   const std::optional<glm::dvec3> point = pointOnPlane(*view_, mouse_, inHand_->planeZ);
   if (!isPressed_) {
     // An outline of what a click would add.

@@ -5,9 +5,9 @@
 #include <QPainterPath>
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
+#include "gui/editing/pointing.h"
 #include "gui/flat_style.h"
 #include "gui/viewport.h"
 
@@ -20,7 +20,6 @@ constexpr QRgb kEdge = 0xb0101418;
 constexpr double kMarkerRadius = 10;
 constexpr double kGripSide = 7;
 constexpr double kLiftLength = 38;
-constexpr double kSteepestForLift = 0.97;  // The sine of the view's elevation.
 constexpr int kLabelGap = 18;
 constexpr int kLabelMargin = 7;
 constexpr int kWidestLabel = 340;
@@ -68,7 +67,7 @@ std::optional<QPointF> Handles::liftHead(glm::dvec3 foot) const {
   }
   const render::Perspective perspective = view_->camera().inSpace().perspective();
   const std::optional<QPointF> to = view_->positionOf(foot + glm::dvec3{0, 0, 1e-3 * perspective.distance});
-  if (!to || std::abs(perspective.axes[2].z) > kSteepestForLift) {
+  if (!to || !canBeDragged(*view_, {false, false, true})) {
     return std::nullopt;
   }
   QLineF arrow{*from, *to};
@@ -134,7 +133,8 @@ void Handles::drawGrips(QPainter& painter) const {
   }
   painter.setPen(edge);
   for (std::size_t index = 0; index < figure_.grips.size(); ++index) {
-    if (const std::optional<QPointF> at = view_->positionOf(figure_.grips[index].at)) {
+    const Grip& grip = figure_.grips[index];
+    if (const std::optional<QPointF> at = view_->positionOf(grip.at); at && canBeDragged(*view_, grip.movesAlong)) {
       const bool isLit = index == figure_.litGrip;
       const double half = kGripSide / 2 + (isLit ? 1.5 : 0);
       painter.setBrush(isLit ? QColor{kSelected} : Qt::white);

@@ -151,7 +151,6 @@ ItemTree::ItemTree(Editor& editor)
   search_->hide();
   add_->setObjectName("addItem");
   add_->setAutoRaise(true);
-  add_->setPopupMode(QToolButton::InstantPopup);
   add_->setFocusPolicy(Qt::TabFocus);
   tree_->setObjectName("items");
   tree_->setAccessibleName("Items of the scene");
@@ -194,6 +193,7 @@ ItemTree::ItemTree(Editor& editor)
 
 void ItemTree::setCommands(QAction* add, QMenu* menu) {
   add_->setDefaultAction(add);
+  add_->setPopupMode(QToolButton::InstantPopup);
   connect(tree_, &QWidget::customContextMenuRequested, menu,
           [this, menu](QPoint at) { menu->popup(tree_->viewport()->mapToGlobal(at)); });
 }

@@ -79,6 +79,14 @@ std::optional<glm::dvec3> pointUnder(const Viewport& view, QPointF position, glm
   return anchor + line * (glm::dot(sight.eye - anchor, across) / sineSquared);
 }
 
+bool canBeDragged(const Viewport& view, glm::bvec3 axes) {
+  if (!view.showsSpace() || countOf(axes) != 1) {
+    return countOf(axes) > 0;
+  }
+  const double cosine = glm::dot(glm::dvec3{axes}, view.camera().inSpace().perspective().axes[2]);
+  return 1 - cosine * cosine > 2 * kGrazing * kGrazing;
+}
+
 std::optional<glm::dvec3> pointOnPlane(const Viewport& view, QPointF position, double z) {
   return pointUnder(view, position, middleOnPlane(view, z), {true, true, false});
 }

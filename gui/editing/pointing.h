@@ -19,6 +19,8 @@ std::optional<Hit> pieceUnder(const Viewport& view, QPointF position, std::span<
 /// The point under `position` that can be reached from `anchor` along `axes`. Of three it takes the level two, unless
 /// the view is itself level; an axis that points at the eye is left out. Empty beyond the horizon.
 std::optional<glm::dvec3> pointUnder(const Viewport& view, QPointF position, glm::dvec3 anchor, glm::bvec3 axes);
+/// Whether any of `axes` runs across the view, rather than at the eye.
+bool canBeDragged(const Viewport& view, glm::bvec3 axes);
 /// On the level plane at height `z`.
 std::optional<glm::dvec3> pointOnPlane(const Viewport& view, QPointF position, double z);
 QPointF middleOf(const Viewport& view);

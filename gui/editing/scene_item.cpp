@@ -1,5 +1,6 @@
 #include "gui/editing/scene_item.h"
 
+#include "compute/run/picture_settings.h"
 #include "compute/run/solver.h"
 #include "compute/scene/entry.h"
 #include "gui/controls/parameter_form.h"
@@ -17,8 +18,7 @@ std::string SceneItem::path() const {
 }
 
 bool isOfThePicture(const Parameter& parameter) {
-  const std::string& section = parameter.section;
-  return section == "view" || section == "picture" || section == "viewpoint" || parameter.key == "run.speed";
+  return parameter.section == "view" || isPictureKey(parameter.key) || parameter.key == "run.speed";
 }
 
 bool isListed(const Parameter& parameter) {

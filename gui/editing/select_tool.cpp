@@ -74,7 +74,8 @@ std::optional<SelectTool::Target> SelectTool::handleAt(QPointF position, const P
   std::optional<Target> found;
   for (std::size_t index = 0; index < piece.grips.size(); ++index) {
     const Grip& grip = piece.grips[index];
-    if (const double distance = distanceOf(view_->positionOf(grip.at), position); distance < nearest) {
+    const double distance = distanceOf(view_->positionOf(grip.at), position);
+    if (distance < nearest && canBeDragged(*view_, grip.movesAlong)) {
       nearest = distance;
       found = {.path = piece.path, .part = Target::Part::Grip, .grip = index, .at = grip.at, .axes = grip.movesAlong};
     }

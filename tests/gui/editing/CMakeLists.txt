@@ -1,0 +1,1 @@
+fluxarium_add_window_test(editing_tests by_hand_test.cpp tree_and_undo_test.cpp)
