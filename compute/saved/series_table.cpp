@@ -102,34 +102,37 @@ void SeriesTable::seal() {
   if (newest_.times.empty()) {
     return;
   }
-  blocks_.push_back(std::make_shared<const Block>(Block{columns_, newest_, newest_.times.size()}));
+  blocks_.push_back(std::make_shared<const Block>(Block{columns_, newest_}));
   blockBytes_ += bytesOf(std::exchange(newest_, {}));
-  while (blockBytes_ > budgetBytes_ && blocks_.size() >= 4) {
-    thin();
+  while (blockBytes_ > budgetBytes_ && thin()) {
   }
 }
 
-/// Of the older half, the two neighbours that stand for the fewest rows become one, of every second row.
-void SeriesTable::thin() {
-  const auto rowsTaken = [this](std::size_t first) {
-    return blocks_[first]->rowsTaken + blocks_[first + 1]->rowsTaken;
-  };
-  std::size_t first = 0;
-  for (std::size_t index = 1; index + 1 < blocks_.size() / 2; ++index) {
-    first = rowsTaken(index) < rowsTaken(first) ? index : first;
-  }
-  Block merged{.columns = unionOf(blocks_[first + 1]->columns, blocks_[first]->columns), .rowsTaken = rowsTaken(first)};
-  for (const auto& block : {blocks_[first], blocks_[first + 1]}) {
-    const Samples whole = rearranged(block->samples, block->columns, merged.columns);
-    for (std::size_t row = 0; row < whole.times.size(); row += 2) {
-      appendRows(merged.samples, whole, row, 1);
+/// Of the blocks in the older half of the budget, the densest loses every second row.
+bool SeriesTable::thin() {
+  std::shared_ptr<const Block>* densest = nullptr;
+  std::size_t olderBytes = 0;
+  for (auto& block : blocks_) {
+    olderBytes += bytesOf(block->samples);
+    if (olderBytes > blockBytes_ / 2) {
+      break;
     }
-    blockBytes_ -= bytesOf(block->samples);
-    markThinned(whole.times.back());
+    if (block->samples.times.size() > 1 && (densest == nullptr || block->halvings < (*densest)->halvings)) {
+      densest = &block;
+    }
   }
-  blockBytes_ += bytesOf(merged.samples);
-  blocks_[first] = std::make_shared<const Block>(std::move(merged));
-  blocks_.erase(blocks_.begin() + static_cast<std::ptrdiff_t>(first) + 1);
+  if (densest == nullptr) {
+    return false;
+  }
+  const Block& old = **densest;
+  Block thinned{.columns = old.columns, .halvings = old.halvings + 1};
+  for (std::size_t row = 0; row < old.samples.times.size(); row += 2) {
+    appendRows(thinned.samples, old.samples, row, 1);
+  }
+  blockBytes_ -= bytesOf(old.samples) - bytesOf(thinned.samples);
+  markThinned(old.samples.times.back());
+  *densest = std::make_shared<const Block>(std::move(thinned));
+  return true;
 }
 
 void SeriesTable::dropAfter(double time) {
@@ -139,9 +142,8 @@ void SeriesTable::dropAfter(double time) {
     blocks_.pop_back();
     blockBytes_ -= bytesOf(last->samples);
     if (Samples kept = rowsUntil(last->samples, time); !kept.times.empty()) {
-      const std::size_t rowsTaken = last->rowsTaken * kept.times.size() / last->samples.times.size();
       blockBytes_ += bytesOf(kept);
-      blocks_.push_back(std::make_shared<const Block>(Block{last->columns, std::move(kept), rowsTaken}));
+      blocks_.push_back(std::make_shared<const Block>(Block{last->columns, std::move(kept), last->halvings}));
     }
   }
   if (thinnedUntil_) {

@@ -54,11 +54,12 @@ private:
   struct Block {
     std::vector<Column> columns;
     Samples samples;
-    std::size_t rowsTaken = 0;  ///< How many it stands for: more than it holds, once thinned.
+    int halvings = 0;  ///< How often it has been thinned.
   };
 
   void seal();
-  void thin();
+  /// Returns whether there was anything left to thin.
+  bool thin();
 
   std::size_t budgetBytes_ = kBudgetBytes;
   std::vector<std::shared_ptr<const Block>> blocks_;

@@ -110,7 +110,8 @@ TEST_P(EachSolver, AnInterruptLosesNothing) {
 
   const int done = summaryIn("cut")["steps"];
   const json files = json::parse(readFile(folder / "cut/state.vtkhdf.series"))["files"];
-  ASSERT_EQ(files.size(), done + 1U);
+  const int atTimeZero = input() == "map.toml" ? 1 : 0;  // A map's first frame takes no time.
+  ASSERT_EQ(std::ssize(files), 1 + done - atTimeZero);
   EXPECT_TRUE(readFile(folder / "cut" / files.back()["name"]) == readFile(folder / "cut/state.vtkhdf"));
   succeed("a.flux --steps 3" + to("resumed"));
   succeed(fmt::format("{} --steps {}", scene, done + 3) + to("whole"));
@@ -124,9 +125,9 @@ INSTANTIATE_TEST_SUITE_P(
     testing::Values(Case{"waves", "waves.toml", 40, "source.antenna.frequency=2.2GHz", "domain.cell=2cm", "", "0.5ns"},
                     Case{"water", "water.toml", 20, "fluid.viscosity=0.01", "fluid.density=900", "", "5ms", SIGTERM},
                     Case{"map", "map.toml", 3, "camera.field_of_view=50deg", "map.voxel=30cm", "", "0.15s"},
-                    Case{"reservoir", "FLOOD.DATA", 6, "well.NEW={kind=producer,cell=[1,4]}", "input.path=copy.DATA",
-                         "--set numerics.max_step=1s", "60day", SIGTERM}),
-    [](const auto& info) { return info.param.name; });
+                    Case{"reservoir", "FLOOD.DATA", 6, "well.NEW={kind=producer,cell=[1,4],min_pressure=190bar}",
+                         "input.path=copy.DATA", "--set numerics.max_step=1s", "60day", SIGTERM}),
+    [](const auto& each) { return each.param.name; });
 
 TEST_F(SavedCommandLine, WithNoGoalItGoesOnToTheEndOfItsSceneAndThenSaysSo) {
   succeed("waves.toml --set run.until=1ns --steps 5 --save a.flux");
