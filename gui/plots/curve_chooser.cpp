@@ -1,61 +1,50 @@
 #include "gui/plots/curve_chooser.h"
 
+#include <QAbstractItemView>
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
-#include <QLabel>
 #include <QMenu>
-#include <QPushButton>
+#include <QToolButton>
 #include <QWidgetAction>
 
 #include <algorithm>
 
 #include "gui/controls/number_control.h"
-#include "gui/plots/series_history.h"
 #include "gui/text.h"
-#include "gui/theme.h"
 
 namespace fluxarium::gui {
 namespace {
 
 constexpr std::size_t kMostAtFirst = 4;
 
-QPushButton* makeButton(const QString& name, const QString& text, const QString& toolTip) {
-  auto* button = new QPushButton{text};
-  button->setObjectName(name);
-  button->setToolTip(toolTip);
-  tameControl(button);
-  button->setFocusPolicy(Qt::TabFocus);
-  return button;
-}
-
 }  // namespace
 
-CurveChooser::CurveChooser(const std::vector<Column>& columns, const SeriesHistory& history)
-    : columns_{&columns}, history_{&history}, group_{new QComboBox}, quantities_{new QMenu{this}} {
+CurveChooser::CurveChooser(const std::vector<Column>& columns, std::function<bool(std::size_t)> hasLeftZero)
+    : columns_{&columns}, hasLeftZero_{std::move(hasLeftZero)}, group_{new QComboBox}, quantities_{new QMenu{this}} {
   group_->setObjectName("curveGroup");
   group_->setAccessibleName("Whose curves are plotted");
   group_->setToolTip("Whose curves are plotted. Typing a name goes to it.");
   group_->setMaxVisibleItems(20);
   tameControl(group_);
   quantities_->setObjectName("quantityMenu");
-  QPushButton* quantities = makeButton("quantities", "Quantities", "Choose what is plotted");
+  group_->setFixedWidth(fontMetrics().horizontalAdvance("0") * 11);
+  QToolButton* quantities = makeTextButton("quantities");
+  quantities->setText("Quantities");
+  quantities->setToolButtonStyle(Qt::ToolButtonTextOnly);
+  quantities->setToolTip("Choose what is plotted");
   quantities->setMenu(quantities_);
-  QPushButton* save = makeButton("exportCurvesButton", "Export…", "Write all the curves so far to a CSV file");
+  quantities->setPopupMode(QToolButton::InstantPopup);
 
-  auto* column = new QVBoxLayout{this};
-  column->setContentsMargins(12, 10, 0, 6);
-  column->setSpacing(6);
-  column->addWidget(makeHeading("Curves"));
-  column->addWidget(group_);
-  column->addWidget(quantities);
-  column->addWidget(save);
-  column->addStretch();
-  setFixedWidth(fontMetrics().horizontalAdvance("0") * 17);
+  auto* row = new QHBoxLayout{this};
+  row->setContentsMargins(6, 0, 0, 0);
+  row->setSpacing(2);
+  row->addWidget(group_);
+  row->addWidget(quantities);
+  hide();
 
   connect(group_, &QComboBox::textActivated, this, &CurveChooser::showGroup);
   connect(quantities_, &QMenu::aboutToShow, this, &CurveChooser::fillMenu);
-  connect(save, &QPushButton::clicked, this, &CurveChooser::exportAsked);
 }
 
 void CurveChooser::refresh() {
@@ -70,8 +59,8 @@ void CurveChooser::refresh() {
   group_->clear();
   group_->addItems(groups);
   group_->setCurrentText(groups.contains(wanted_) ? wanted_ : before);
+  group_->view()->setMinimumWidth(group_->view()->sizeHintForColumn(0) + 24);
   quantities_->close();
-  setVisible(hasGroups());
 }
 
 void CurveChooser::forgetChoices() {
@@ -84,6 +73,11 @@ void CurveChooser::showGroup(const QString& name) {
   wanted_ = name;
   group_->setCurrentText(name);
   emit changed();
+}
+
+void CurveChooser::reveal(const Column& column) {
+  showGroup(toQt(column.group));
+  choices_.at(choicesIndex())[column.quantity] = true;
 }
 
 bool CurveChooser::hasGroups() const {
@@ -112,7 +106,7 @@ std::vector<std::size_t> CurveChooser::usualAmong(std::vector<std::size_t> colum
     return any;
   };
   if (!keepIfAny([this](std::size_t index) { return (*columns_)[index].plotted; })) {
-    keepIfAny([this](std::size_t index) { return history_->hasLeftZero(index); });
+    keepIfAny(hasLeftZero_);
     columns.resize(std::min(columns.size(), kMostAtFirst));
   }
   return columns;

@@ -3,6 +3,7 @@
 #include <QWidget>
 
 #include <array>
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -14,29 +15,28 @@ class QMenu;
 
 namespace fluxarium::gui {
 
-class SeriesHistory;
-
 /// For columns that come in groups: which group is plotted, and which of its quantities. The first group has a choice
 /// of its own, and the others share one, so that they can be compared by going through them.
 class CurveChooser : public QWidget {
   Q_OBJECT
 
 public:
-  /// Both must outlive it.
-  CurveChooser(const std::vector<Column>& columns, const SeriesHistory& history);
+  /// `columns` must outlive it. `hasLeftZero` takes the index of one.
+  CurveChooser(const std::vector<Column>& columns, std::function<bool(std::size_t)> hasLeftZero);
 
   /// The columns have changed. The choices stay.
   void refresh();
   void forgetChoices();
   /// Does nothing until there is a group of that name.
   void showGroup(const QString& name);
+  /// Goes to its group, and chooses its quantity.
+  void reveal(const Column& column);
   bool hasGroups() const;
   /// Indices of columns.
   std::vector<std::size_t> chosen() const;
 
 signals:
   void changed();
-  void exportAsked();
 
 private:
   using Choices = std::map<std::string, bool>;
@@ -48,7 +48,7 @@ private:
   void fillMenu();
 
   const std::vector<Column>* columns_;
-  const SeriesHistory* history_;
+  std::function<bool(std::size_t)> hasLeftZero_;
   QComboBox* group_;
   QMenu* quantities_;
   QString wanted_;

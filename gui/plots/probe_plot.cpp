@@ -1,17 +1,18 @@
 #include "gui/plots/probe_plot.h"
 
 #include <QBoxLayout>
-#include <QEvent>
+#include <QDropEvent>
+#include <QFileInfo>
 #include <QLabel>
+#include <QMimeData>
 #include <QScrollArea>
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
-#include "compute/run/solver.h"
-#include "gui/plots/curve_chart.h"
+#include "gui/plots/chart_row.h"
 #include "gui/plots/curve_chooser.h"
+#include "gui/plots/spectrum.h"
 #include "gui/session.h"
 #include "gui/text.h"
 #include "gui/theme.h"
@@ -20,202 +21,303 @@ namespace fluxarium::gui {
 namespace {
 
 constexpr std::chrono::milliseconds kRedrawInterval{80};
-constexpr double kSecondsOfPlayback = 10;
-constexpr double kSpansInWindow = 4096;
-constexpr double kSpansInSight = 512;  ///< The fewest, while the axis is shorter than the window.
-constexpr double kShortestShareOfWindow = 0.02;
+/// In all the curves together. The spectra of more are worked out on another thread.
+constexpr std::size_t kMostSamplesInPlace = 4096;
 
-/// The length of the time axis, which grows with the run in round steps until it spans `window`.
-double axisLength(const SeriesHistory& history, double window) {
-  return std::min(window, roundUpToStep(std::max(history.lastTime(), kShortestShareOfWindow * window)));
+/// Empty unless it is one file that may hold a table. Any other is the window's to open.
+QString droppedTable(const QDropEvent& event) {
+  const QList<QUrl> urls = event.mimeData()->urls();
+  const QString file = urls.size() == 1 ? urls.front().toLocalFile() : QString{};
+  return QStringList{"csv", "tsv", "txt", "dat"}.contains(QFileInfo{file}.suffix().toLower()) ? file : QString{};
 }
 
-/// The indices of the columns of each unit, in the order in which the units first come. Numbers with no unit
-/// compare only if they are of one quantity.
-std::vector<std::vector<std::size_t>> groupByUnit(const std::vector<Column>& columns) {
-  std::vector<std::vector<std::size_t>> groups;
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    const auto group = std::ranges::find_if(groups, [&](const auto& indices) {
-      const Column& first = columns[indices.front()];
-      return first.unit == columns[i].unit && (!first.unit.empty() || first.quantity == columns[i].quantity);
-    });
-    (group == groups.end() ? groups.emplace_back() : *group).push_back(i);
+std::size_t samplesWithin(const Plot& plot, Range range) {
+  std::size_t count = 0;
+  for (const Graph& graph : plot.graphs) {
+    for (const Curve& curve : graph.curves) {
+      count += curve.store->rowsWithin(range, curve.store->rows()).size();
+    }
   }
-  return groups;
+  return count;
 }
 
 }  // namespace
 
-ProbePlot::ProbePlot(const Session& session)
+ProbePlot::ProbePlot(Session& session)
     : session_{&session},
-      chooser_{new CurveChooser{columns_, history_}},
-      row_{new QHBoxLayout},
+      chooser_{new CurveChooser{columns_,
+                                [this](std::size_t column) {
+                                  return std::abs(Curve{history_.present(), tracks_[column]}.peakWithin({})) > 0;
+                                }}},
+      row_{new ChartRow},
+      scroller_{new QScrollArea},
       hint_{makeQuietLabel()} {
   setMinimumHeight(110);
+  setAcceptDrops(true);
+  setBackgroundRole(QPalette::AlternateBase);
+  setAutoFillBackground(true);
+  chooser_->setParent(this);
   hint_->setObjectName("noProbes");
   hint_->setAlignment(Qt::AlignCenter);
   hint_->setWordWrap(true);
+  hint_->setMargin(8);
+  hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
   hint_->hide();
-  row_->setContentsMargins({});
-  row_->setSpacing(0);
-  row_->addWidget(hint_);
-  auto* strip = new QWidget;
-  strip->setLayout(row_);
-  auto* area = new QScrollArea;
-  area->setWidget(strip);
-  strip->setBackgroundRole(QPalette::AlternateBase);
-  area->setWidgetResizable(true);
-  area->setFrameShape(QFrame::NoFrame);
-  area->setFocusPolicy(Qt::NoFocus);
-  area->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-  auto* whole = new QHBoxLayout{this};
-  whole->setContentsMargins({});
-  whole->setSpacing(0);
-  whole->addWidget(chooser_);
-  whole->addWidget(area, 1);
-  chooser_->setBackgroundRole(QPalette::AlternateBase);
-  chooser_->setAutoFillBackground(true);
-  chooser_->hide();
-  strip->installEventFilter(this);
+  scroller_->setWidget(row_);
+  scroller_->setWidgetResizable(true);
+  scroller_->setFrameShape(QFrame::NoFrame);
+  scroller_->setFocusPolicy(Qt::NoFocus);
+  scroller_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  scroller_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+  auto* stack = new QVBoxLayout{this};
+  stack->setContentsMargins({});
+  stack->setSpacing(0);
+  stack->addWidget(scroller_, 1);
+  stack->addWidget(hint_, 1);
+
   connect(chooser_, &CurveChooser::changed, this, [this] { stale_ = true; });
-  connect(chooser_, &CurveChooser::exportAsked, this, &ProbePlot::exportAsked);
-  connect(&session, &Session::opened, chooser_, &CurveChooser::forgetChoices);
-  connect(&session, &Session::started, this, &ProbePlot::restart);
-  connect(&session, &Session::retuned, this, [this](const std::vector<Column>& columns) {
-    if (columns != columns_) {
-      setColumns(columns);
-    }
-  });
-  connect(&session, &Session::sampled, this, &ProbePlot::append);
-  connect(&session, &Session::runningChanged, this, [this] {
-    if (session_->isAtEnd() && session_->status().step == 0) {
-      showTallies();
-    }
-  });
-  connect(&session, &Session::changed, this, &ProbePlot::followSpeed);
+  connect(row_, &ChartRow::zoomed, this, &ProbePlot::changed);
   connect(&timer_, &QTimer::timeout, this, &ProbePlot::redraw);
+  followSession();
   timer_.start(kRedrawInterval);
 }
 
-void ProbePlot::restart(const std::vector<Column>& columns) {
+void ProbePlot::followSession() {
+  connect(session_, &Session::opened, this, &ProbePlot::open);
+  connect(session_, &Session::started, this, [this](const std::vector<Column>& columns) {
+    history_.restart(session_->scene(), columns);
+    row_->forgetValues();
+    redrawNow();
+  });
+  connect(session_, &Session::retuned, this, [this](const std::vector<Column>& columns) {
+    history_.retune(session_->scene(), columns);
+    stale_ = true;
+  });
+  connect(session_, &Session::branched, this, [this](const Instant& at) {
+    history_.branch(at.step == 0 ? Range{}.min : at.time);
+    stale_ = true;
+  });
+  connect(session_, &Session::sampled, this, &ProbePlot::append);
+  connect(session_, &Session::runningChanged, this, [this] { stale_ = true; });
+  connect(session_, &Session::changed, this, [this] { append({}); });
+  connect(session_, &Session::polled, this, [this] {
+    if (std::exchange(playheadShown_, playhead()) != playhead() && mode_ == Mode::Time) {
+      stale_ = true;
+    }
+  });
+}
+
+void ProbePlot::open() {
+  const std::string subject = session_->file().empty() ? session_->scene()->title : session_->file().string();
+  if (std::exchange(subject_, subject) != subject) {
+    measurements_.clear();
+    setMode(Mode::Time);
+    zooms_ = {};
+    row_->setZoom({});
+    emit subjectChanged();
+  }
+  ++runsOpened_;
+  history_.clear();
   columns_.clear();
-  history_ = SeriesHistory{};
-  table_ = {};
-  setColumns(columns);
+  tracks_.clear();
+  chooser_->forgetChoices();
+  emit changed();
 }
 
-void ProbePlot::setColumns(const std::vector<Column>& columns) {
-  history_.rearrange(placesAmong(columns_, columns));
-  table_.setColumns(columns);
-  columns_ = columns;
-  chooser_->refresh();
-  makeCharts(wantedCharts());
+void ProbePlot::append(const Samples& samples) {
+  history_.append(samples);
+  const bool rescaled = window_.followSpeed(*session_, history_.present()->lastX());
+  stale_ = stale_ || ((rescaled || !samples.times.empty()) && mode_ != Mode::Profile);
 }
 
-std::vector<std::vector<std::size_t>> ProbePlot::wantedCharts() const {
-  if (!chooser_->hasGroups()) {
-    return groupByUnit(columns_);
-  }
-  // Of one unit, a gas rate may be a hundred times an oil rate.
-  std::vector<std::vector<std::size_t>> charts;
-  for (const std::size_t column : chooser_->chosen()) {
-    charts.push_back({column});
-  }
-  return charts;
+void ProbePlot::setBar(QWidget* bar) {
+  qobject_cast<QVBoxLayout*>(layout())->insertWidget(0, bar);
 }
 
-void ProbePlot::makeCharts(std::vector<std::vector<std::size_t>> wanted) {
-  charted_ = std::move(wanted);
-  qDeleteAll(std::exchange(charts_, {}));
-  for (const auto& chosen : charted_) {
-    charts_.push_back(new CurveChart{columns_, chosen, chooser_->hasGroups() ? static_cast<int>(charts_.size()) : 0});
-    row_->addWidget(charts_.back(), 1);
-    charts_.back()->show();
+void ProbePlot::setMode(Mode mode) {
+  if (mode != mode_) {
+    zooms_.at(static_cast<std::size_t>(mode_)) = row_->zoom();
+    mode_ = mode;
+    profile_ = {};
+    row_->setPlot({});
+    row_->forgetValues();
+    row_->setZoom(zooms_.at(static_cast<std::size_t>(mode)));
+    redrawNow();
   }
-  hint_->setText(columns_.empty()
-                     ? "This scene has no probes. Add a [[probe]] table to its file to plot a reading here."
-                     : "Choose what to plot under Quantities.");
-  hint_->setVisible(charts_.empty());
-  row_->activate();
-  stale_ = true;
 }
 
 void ProbePlot::showGroup(const QString& name) {
   chooser_->showGroup(name);
 }
 
-void ProbePlot::append(const Samples& samples) {
-  followSpeed();
-  const std::optional<double> end = session_->scene()->model->endTime();
-  history_.append(samples, end ? *end / kSpansInWindow
-                               : std::min(window_ / kSpansInWindow, axisLength(history_, window_) / kSpansInSight));
-  table_.append(samples);
-  stale_ = true;
+void ProbePlot::setProfile(Plot profile) {
+  if (mode_ == Mode::Profile) {
+    profile_ = std::move(profile);
+    stale_ = true;
+  }
 }
 
-void ProbePlot::followSpeed() {
-  double window = kSecondsOfPlayback * session_->scene()->speed;
-  const double measured = kSecondsOfPlayback * session_->status().speed;
-  if (std::exchange(speedAsked_, session_->speed()) != session_->speed()) {
-    outOfReach_ = false;
-  } else if (session_->isRunning() && measured > 0) {
-    outOfReach_ = measured < window / (outOfReach_ ? 10 : 40);
-  }
-  if (std::isinf(session_->speed())) {
-    // The measured speed wavers, so the window follows it only when it is far out.
-    const bool farOut = measured > 0 && (measured > 2 * window_ || measured < window_ / 4);
-    window = session_->isRunning() && farOut ? roundUpToStep(measured) : window_;
-  } else if (outOfReach_) {
-    // What took so long to work out stays in sight: the window grows with the run, up to the one asked for.
-    const double reached = std::max(measured, history_.lastTime());
-    const bool farOut = reached > 0 && (reached > window_ || reached < window_ / 4);
-    window = std::min(window, farOut ? roundUpToStep(reached) : window_);
-  }
-  stale_ = std::exchange(window_, window) != window || stale_;
+const std::vector<Chart>& ProbePlot::charts() const {
+  return row_->charts();
 }
 
-void ProbePlot::showTallies() {
-  QStringList counts;
-  for (const Tally& tally : session_->status().tallies) {
-    if (tally.count != 0) {
-      counts << groupDigits(tally.count) + " " + toQt(tally.label);
+std::vector<Chart> ProbePlot::chartsToExport() {
+  if (mode_ == Mode::Time) {
+    findColumns();
+    present(timePlot());  // Even if the panel is hidden.
+  }
+  std::vector<Chart> copies = charts();
+  std::vector<Graph> graphs;
+  for (Chart& chart : copies) {
+    if (!row_->zoom().values.contains(chart.graph.key())) {
+      chart.fitValues();
     }
+    if (mode_ == Mode::Time) {
+      chart.note.clear();
+      std::ranges::for_each(chart.graph.curves, [](Curve& curve) { curve.headline.clear(); });
+    }
+    graphs.push_back(chart.graph);
   }
-  qDeleteAll(std::exchange(charts_, {}));
-  hint_->setText("This input has no steps to plot.\n" + counts.join(" · "));
-  hint_->show();
+  detach(graphs);
+  for (std::size_t index = 0; index < copies.size(); ++index) {
+    copies[index].graph = std::move(graphs[index]);
+  }
+  return copies;
+}
+
+void ProbePlot::forgetRun(int number) {
+  history_.forget(number);
+  row_->forgetValues();
+  redrawNow();
+  emit changed();
+}
+
+void ProbePlot::addMeasurement(Measurement measurement) {
+  measurement.number = measured_++;
+  if (!measurement.isAlongLine) {
+    setMode(Mode::Time);
+    chooser_->reveal(measurement.over);
+  }
+  measurements_.push_back(std::move(measurement));
+  redrawNow();
+  emit changed();
+}
+
+void ProbePlot::removeMeasurement(int number) {
+  std::erase_if(measurements_, [number](const Measurement& each) { return each.number == number; });
+  measured_ = measurements_.empty() ? 0 : measured_;
+  row_->forgetValues();
+  redrawNow();
+  emit changed();
+}
+
+void ProbePlot::transform() {
+  Plot times = timePlot();
+  const Range range = zooms_.front().across(times).range;
+  if (samplesWithin(times, range) <= kMostSamplesInPlace) {
+    present(spectraOf(times, range));
+    return;
+  }
+  transforming_ = true;
+  if (charts().empty()) {
+    present({});
+  }
+  detach(times.graphs);
+  const auto finish = [this, opened = runsOpened_](const Plot& spectra) {
+    transforming_ = false;
+    if (mode_ == Mode::Spectrum && opened == runsOpened_) {
+      present(spectra);
+    }
+  };
+  chores_.start(
+      [times = std::move(times), range, finish](const std::stop_token& stop) -> Chores::Finish {
+        return [finish, spectra = spectraOf(times, range, stop)] { finish(spectra); };
+      },
+      [this, finish](const QString& cause) {
+        finish({});
+        hint_->setText("The spectrum could not be worked out: " + cause);
+      });
+}
+
+QString ProbePlot::hint() const {
+  if (mode_ == Mode::Profile) {
+    return "Press L and drag in the view, to plot the field along a line.";
+  }
+  if (session_->isAtEnd() && session_->status().step == 0 && history_.present()->empty()) {
+    QStringList counts;
+    for (const Tally& tally : session_->status().tallies) {
+      if (tally.count != 0) {
+        counts << groupDigits(tally.count) + " " + toQt(tally.label);
+      }
+    }
+    return "This input has no steps to plot.\n" + counts.join(" · ");
+  }
+  if (columns_.empty()) {
+    return "This scene has no probes.\nAdd one to plot its readings here, or press L to plot the field along a line.";
+  }
+  if (wantedCharts().empty()) {
+    return "Choose what to plot under Quantities.";
+  }
+  return transforming_ ? "Working out the spectrum…"
+                       : "A spectrum needs eight samples in view.\nRun on, or zoom out under Time.";
+}
+
+void ProbePlot::present(Plot plot) {
+  if (plot.graphs.empty()) {
+    hint_->setText(hint());
+  }
+  hint_->setVisible(plot.graphs.empty());
+  scroller_->setVisible(!plot.graphs.empty());
+  row_->setPlot(std::move(plot));
 }
 
 void ProbePlot::redraw() {
-  if (isVisible() && std::exchange(stale_, false)) {
-    if (auto wanted = wantedCharts(); wanted != charted_) {
-      makeCharts(std::move(wanted));
-    }
-    // A run that has an end of its own stays in sight from its start.
-    const Scene& scene = *session_->scene();
-    const bool whole = scene.model->hasOwnEnd() && history_.lastTime() > window_;
-    double length = whole ? roundUpToStep(history_.lastTime()) : axisLength(history_, window_);
-    if (const double end = scene.model->endTime().value_or(0); end > 0) {
-      length = std::max(end, history_.lastTime());
-    }
-    for (CurveChart* chart : charts_) {
-      chart->draw(history_, {std::max(0.0, history_.lastTime() - length), length, scene.solver->timeUnit});
-    }
+  if (!stale_ || !session_->scene()) {
+    return;
+  }
+  history_.updateNames();
+  QStringList names;
+  for (const EarlierRun& run : history_.earlier()) {
+    names << QString::number(run.number) + run.name;
+  }
+  if (std::exchange(earlierNames_, names) != names) {
+    emit changed();
+  }
+  if (!isVisible() || (mode_ == Mode::Spectrum && transforming_)) {
+    return;
+  }
+  stale_ = false;
+  findColumns();
+  chooser_->setVisible(chooser_->hasGroups() && mode_ != Mode::Profile);
+  if (mode_ == Mode::Spectrum) {
+    transform();
+  } else {
+    present(mode_ == Mode::Time ? timePlot() : profilePlot());
   }
 }
 
-void ProbePlot::changeEvent(QEvent* event) {
-  if (event->type() == QEvent::PaletteChange) {
-    for (CurveChart* chart : charts_) {
-      chart->restyle();
-    }
-  }
-  QWidget::changeEvent(event);
+void ProbePlot::redrawNow() {
+  stale_ = true;
+  redraw();
 }
 
-bool ProbePlot::eventFilter(QObject* /*watched*/, QEvent* event) {
-  stale_ = stale_ || event->type() == QEvent::Resize;
-  return false;
+void ProbePlot::showEvent(QShowEvent* /*event*/) {
+  stale_ = true;
+}
+
+void ProbePlot::dragEnterEvent(QDragEnterEvent* event) {
+  if (!droppedTable(*event).isEmpty()) {
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+  }
+}
+
+void ProbePlot::dropEvent(QDropEvent* event) {
+  if (const QString file = droppedTable(*event); !file.isEmpty()) {
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    emit tableDropped(file, charts().empty() ? 0 : row_->chartAt(row_->mapFrom(this, event->position())));
+  }
 }
 
 }  // namespace fluxarium::gui

@@ -3,65 +3,116 @@
 #include <QTimer>
 #include <QWidget>
 
+#include <array>
 #include <vector>
 
-#include "compute/saved/series_table.h"
-#include "gui/plots/series_history.h"
+#include "gui/plots/chores.h"
+#include "gui/plots/measurements.h"
+#include "gui/plots/run_history.h"
+#include "gui/plots/time_window.h"
+#include "gui/plots/zoom.h"
 
-class QHBoxLayout;
 class QLabel;
+class QScrollArea;
 
 namespace fluxarium::gui {
 
-class CurveChart;
+class ChartRow;
 class CurveChooser;
 class Session;
 
-/// The probes' readings over the last seconds of playback. Each unit has a chart of its own, and so has each
-/// quantity that has no unit. Of columns in groups, one group is shown, with a chart for each chosen quantity.
+/// The panel under the view: the probes' readings, their spectra, or a profile, with what they are compared with. Each
+/// unit has a chart of its own, and so has each quantity that has no unit. Of columns in groups, one group is shown,
+/// with a chart for each chosen quantity.
 class ProbePlot : public QWidget {
   Q_OBJECT
 
 public:
-  explicit ProbePlot(const Session& session);
+  enum class Mode { Time, Spectrum, Profile };
 
+  explicit ProbePlot(Session& session);
+
+  /// Puts it above the charts.
+  void setBar(QWidget* bar);
+  CurveChooser* chooser() const { return chooser_; }
+  ChartRow& row() const { return *row_; }
+  Chores& chores() { return chores_; }
+
+  Mode mode() const { return mode_; }
+  /// Each keeps its own zoom.
+  void setMode(Mode mode);
   /// Does nothing until the columns have a group of that name.
   void showGroup(const QString& name);
-  const SeriesTable& table() const { return table_; }
+  void setProfile(Plot profile);
+
+  /// As they are on the screen.
+  const std::vector<Chart>& charts() const;
+  /// Those, for another thread, with room for every spike and with no running values.
+  std::vector<Chart> chartsToExport();
+
+  const RunHistory& history() const { return history_; }
+  void forgetRun(int number);
+  const std::vector<Measurement>& measurements() const { return measurements_; }
+  /// Also brings its curve into view.
+  void addMeasurement(Measurement measurement);
+  void removeMeasurement(int number);
+  /// The curves that measurements may be laid over: first those of that chart, then the others on show.
+  std::vector<Column> measurable(std::size_t chart) const;
+  Measure measuredAcross() const;
 
 signals:
-  void exportAsked();
+  /// The mode, the zoom, or what the curves are compared with.
+  void changed();
+  /// Another scene has been opened, as opposed to the same one again.
+  void subjectChanged();
+  void tableDropped(const QString& file, std::size_t chart);
 
 protected:
-  void changeEvent(QEvent* event) override;
-  bool eventFilter(QObject* watched, QEvent* event) override;
+  void showEvent(QShowEvent* event) override;
+  void dragEnterEvent(QDragEnterEvent* event) override;
+  void dropEvent(QDropEvent* event) override;
 
 private:
-  void restart(const std::vector<Column>& columns);
-  void setColumns(const std::vector<Column>& columns);
-  /// The columns of each chart.
-  std::vector<std::vector<std::size_t>> wantedCharts() const;
-  void makeCharts(std::vector<std::vector<std::size_t>> wanted);
+  void open();
   void append(const Samples& samples);
-  void followSpeed();
-  /// In place of the charts, for a run that has ended with no step taken.
-  void showTallies();
+  void followSession();
+  std::optional<double> playhead() const;
+  Measure timeMeasure() const;
+  /// Those in the scene, and any that have samples after the playhead.
+  void findColumns();
+  /// Indices of `columns_` for each chart.
+  std::vector<std::vector<std::size_t>> wantedCharts() const;
+  void addMeasured(Graph& graph, const Column& column, const Curve& like, bool alongLine) const;
+  Plot timePlot() const;
+  Plot profilePlot() const;
+  void transform();
+  QString hint() const;
+  void present(Plot plot);
   void redraw();
+  void redrawNow();
 
-  const Session* session_;
+  Session* session_;
+  RunHistory history_;
+  TimeWindow window_;
   std::vector<Column> columns_;
-  SeriesHistory history_;
-  SeriesTable table_;
+  std::vector<std::size_t> tracks_;  ///< Of each column.
+  std::vector<Measurement> measurements_;
+  int measured_ = 0;
+  std::string subject_;  ///< The file or the title of the scene that the measurements are of.
+  Plot profile_;
+  Mode mode_ = Mode::Time;
+  std::array<Zoom, 3> zooms_;  ///< Of each mode, as it was left.
   CurveChooser* chooser_;
-  QHBoxLayout* row_;
+  ChartRow* row_;
+  QScrollArea* scroller_;
   QLabel* hint_;
-  std::vector<CurveChart*> charts_;
-  std::vector<std::vector<std::size_t>> charted_;
-  double window_ = 1;  ///< The most simulated seconds across a chart.
-  double speedAsked_ = 0;
-  bool outOfReach_ = false;  ///< The solver is so much slower than that speed that its curves would be a sliver.
-  QTimer timer_;
+  QStringList earlierNames_;
+  std::optional<double> playheadShown_;
   bool stale_ = true;
+  bool transforming_ = false;
+  int runsOpened_ = 0;
+  QTimer timer_;
+  Chores chores_;
 };
 
 }  // namespace fluxarium::gui

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <limits>
 
-#include "gui/plots/series_history.h"
+#include "gui/plots/axis.h"
 
 namespace fluxarium::gui {
 namespace {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 #include <QAbstractButton>
 #include <QAction>
-#include <QChartView>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QLabel>
@@ -16,6 +15,7 @@
 #include "compute/solvers.h"
 #include "gui/flight.h"
 #include "gui/pictures/captures.h"
+#include "gui/plots/probe_plot.h"
 #include "gui/text.h"
 #include "tests/gui/window_test.h"
 
@@ -200,7 +200,7 @@ TEST_F(Maps, AtTheEndItPausesAndSaysSoAndRunOrAnEditPlaysItAgain) {
   launch(recording(3));
   waitUntilPausedAt(3);
   waitFor("the status", [&] { return find<QLabel>("ended")->isVisible(); });
-  EXPECT_EQ(window().findChildren<QChartView*>().size(), 2) << "free voxels would flatten the occupied";
+  EXPECT_EQ(window().parts().plot->charts().size(), 2) << "free voxels would flatten the occupied";
 
   const std::uint64_t run = frame().runNumber;
   press(Qt::Key_Space);

@@ -8,7 +8,6 @@
 #include "compute/scene/input_error.h"
 #include "compute/scene/units.h"
 #include "gui/controls/number_spec.h"
-#include "gui/plots/series_history.h"
 #include "gui/plots/value_axis.h"
 
 namespace fluxarium::gui {
@@ -73,31 +72,6 @@ TEST(NumberSpec, ABareNumberIsInTheUnitShownUnlessOnlySiMakesSense) {
   EXPECT_DOUBLE_EQ(angle().read("1", 0), kDegree);
   EXPECT_THROW(frequency().read("2 m", 1.5e9), InputError);
   EXPECT_THROW(frequency().read("1e305", 1.5e9), InputError);
-}
-
-TEST(SeriesHistory, ACurveKeepsASpikeOfOneSampleAmongAMillion) {
-  Samples samples;
-  for (int i = 0; i < 1'000'000; ++i) {
-    samples.times.push_back(i);
-    samples.values.push_back(i == 654'321 ? 7.0F : std::sin(static_cast<float>(i)));
-  }
-  SeriesHistory history{1};
-  history.append(samples, 250);
-
-  const auto curve = history.curve(0, 0, 2000);
-
-  EXPECT_LE(curve.size(), 1000);
-  EXPECT_TRUE(std::ranges::is_sorted(curve, {}, [](glm::dvec2 point) { return point.x; }));
-  EXPECT_EQ(std::ranges::count(curve, glm::dvec2{654'321, 7}), 1);
-}
-
-TEST(SeriesHistory, OnlyTheLatestSpansAreKept) {
-  SeriesHistory history{2};
-  for (int i = 0; i < 40'000; ++i) {
-    history.append({.times = {1.0 * i}, .values = {0, static_cast<float>(i)}}, 0.5);
-  }
-  EXPECT_EQ(history.size(), SeriesHistory::kCapacity);
-  EXPECT_EQ(history.curve(1, 39'998, 0.5), (std::vector<glm::dvec2>{{39'998, 39'998}, {39'999, 39'999}}));
 }
 
 std::vector<glm::dvec2> levelLine(double value) {

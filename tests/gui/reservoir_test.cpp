@@ -1,12 +1,10 @@
 #include <QtTest/qtestkeyboard.h>
 #include <QtTest/qtestmouse.h>
 #include <QAction>
-#include <QChartView>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
-#include <QLineSeries>
 #include <QMenu>
 #include <QSlider>
 #include <QToolButton>
@@ -18,6 +16,7 @@
 #include "compute/scene/units.h"
 #include "compute/solvers.h"
 #include "gui/editing/placing_tool.h"
+#include "gui/plots/probe_plot.h"
 #include "gui/text.h"
 #include "tests/gui/window_test.h"
 
@@ -72,9 +71,13 @@ protected:
   QList<QPointF> curve(const QString& name) {
     QList<QPointF> points;
     waitFor(name.toStdString(), [&] {
-      for (const QChartView* chart : window().findChildren<QChartView*>()) {
-        const auto* series = qobject_cast<QLineSeries*>(chart->chart()->series().constFirst());
-        points = series->name() == name ? series->points() : points;
+      for (const Chart& chart : window().parts().plot->charts()) {
+        if (chart.graph.curves[0].name == name) {
+          points.clear();
+          for (const glm::dvec2 point : chart.lines[0]) {
+            points.append({point.x / kDay, point.y});
+          }
+        }
       }
       return !points.isEmpty() && points.back().x() >= frame().time / kDay - 1e-6;
     });
@@ -203,11 +206,13 @@ TEST_F(Reservoirs, CurvesAreChosenPlottedInDaysAndExportedToTheEndOfTheSchedule)
   EXPECT_EQ(curve("FOPT").size(), 12);
   EXPECT_EQ(curve("FOPT").back().x(), 360);
   waitFor("the status", [&] { return label("time") == "day 360 of 360" && find<QLabel>("ended")->isVisible(); });
-  EXPECT_NEAR(std::stod(label("latest")), curve("FOPR").back().y(), 1e-3 * curve("FOPR").back().y());
+  QString latest = window().parts().plot->charts().at(0).graph.curves[0].headline;
+  EXPECT_NEAR(std::stod(latest.remove(QChar{0x202F}).toStdString()), curve("FOPR").back().y(),
+              1e-3 * curve("FOPR").back().y());
   EXPECT_EQ(label("ended"), "End of schedule");
 
-  withDialog([&] { click(find<QWidget>("exportCurvesButton")); },
-             [&](QWidget&) { type("path", fromPath(folder() / "curves.csv")); });
+  withDialog([&] { press({"Ctrl+Shift+E"}); }, [&](QWidget&) { type("path", fromPath(folder() / "curves.csv")); });
+  waitForNotice(Topic::Output, "curves.csv");
   const std::string table = test::readFile(folder() / "curves.csv");
   EXPECT_THAT(table, testing::AllOf(StartsWith("TIME,FOPR,"), HasSubstr("\n30,"), HasSubstr("\n360,")));
 

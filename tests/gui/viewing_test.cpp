@@ -1,14 +1,12 @@
 #include <QtTest/qtestmouse.h>
-#include <QChartView>
 #include <QLabel>
-#include <QLineSeries>
 #include <QOpenGLContext>
 #include <QPointer>
-#include <QValueAxis>
 
 #include <cmath>
 
 #include "compute/scene/units.h"
+#include "gui/plots/probe_plot.h"
 #include "gui/theme.h"
 #include "tests/gui/window_test.h"
 
@@ -43,16 +41,13 @@ TEST_F(Viewing, TheWheelZoomsAboutTheCursorADragPansAndADoubleClickFits) {
 
 TEST_F(Viewing, TheCursorAndThePlotAgreeOnTheFieldAtTheProbe) {
   launchTo(300);
-  QChart* chart = window().findChild<QChartView*>()->chart();
-  const auto* curve = qobject_cast<QLineSeries*>(chart->series().constFirst());
-  const auto* values = qobject_cast<QValueAxis*>(chart->axes(Qt::Vertical).constFirst());
+  const auto chart = [&] { return window().parts().plot->charts().at(0); };
   type("run.speed", "0.6 ns/s");  // A window of 6 ns, in which each step has a pixel or nearly.
   waitFor("the last sample",
-          [&] { return curve->count() > 250 && curve->points().constLast().x() > frame().time * 1e9 - 1e-3; });
-  EXPECT_EQ(curve->name().toStdString(), "receiver");
-  EXPECT_NEAR(curve->points().constLast().x(), frame().time * 1e9, 1e-6);
-  const double unit = parseQuantity("1" + values->labelFormat().section(' ', 1).toStdString(), "V/m");
-  const double plotted = curve->points().constLast().y() * unit;
+          [&] { return chart().lines[0].size() > 250 && chart().lines[0].back().x > frame().time - 1e-12; });
+  EXPECT_EQ(chart().graph.curves[0].name.toStdString(), "receiver");
+  EXPECT_NEAR(chart().lines[0].back().x, frame().time, 1e-15);
+  const double plotted = chart().lines[0].back().y;
 
   turnWheel(&view(), positionOf({1.6, 1.2}), 20);
   turnWheel(&view(), positionOf({1.6, 1.2}), -1);
@@ -62,8 +57,8 @@ TEST_F(Viewing, TheCursorAndThePlotAgreeOnTheFieldAtTheProbe) {
   });
   const std::string text = label("cursor");
   // The cursor is within a fiftieth of a cell of the probe, and a wavelength is twenty cells.
-  EXPECT_NEAR(parseQuantity(text.substr(text.find('=') + 1), "V/m"), plotted, 0.02 * values->max() * unit);
-  EXPECT_GT(std::abs(plotted), 0.05 * values->max() * unit);
+  EXPECT_NEAR(parseQuantity(text.substr(text.find('=') + 1), "V/m"), plotted, 0.02 * chart().y.range.max);
+  EXPECT_GT(std::abs(plotted), 0.05 * chart().y.range.max);
 
   mouseMove(find<QLabel>("step"), {1, 1});
   waitFor("the value to go", [&] { return label("cursor").empty(); });
@@ -71,12 +66,9 @@ TEST_F(Viewing, TheCursorAndThePlotAgreeOnTheFieldAtTheProbe) {
 
 TEST_F(Viewing, ThePlotFollowsTheSolverWhenTheSpeedAskedForIsOutOfReach) {
   launch(options({"run.speed=1"}));
-  const auto* view = window().findChild<QChartView*>();
-  ASSERT_NE(view, nullptr);
-  const auto* times = qobject_cast<QValueAxis*>(view->chart()->axes(Qt::Horizontal).constFirst());
   waitFor("an axis of less than a millisecond", [&] {
-    const std::string unit = times->labelFormat().section(' ', 1).toStdString();
-    return !unit.empty() && (times->max() - times->min()) * parseQuantity("1" + unit, "s") < 1e-3;
+    const std::vector<Chart>& charts = window().parts().plot->charts();
+    return !charts.empty() && charts[0].x.range.max - charts[0].x.range.min < 1e-3;
   });
 }
 
@@ -103,12 +95,10 @@ TEST_F(Viewing, ANoticeKeepsClearOfTheTitleAndTheLegendOnASmallScreen) {
 TEST_F(Viewing, ProbesOfDifferentUnitsGetAChartEachAndNoneGetsAHint) {
   test::writeFile(sceneFile(), waveScene() + "[[probe]]\nname = \"loop\"\nquantity = \"Hy\"\nat = [1.5, 1.2]\n");
   launchTo(200);
-  const auto charts = window().findChildren<QChartView*>();
+  const std::vector<Chart>& charts = window().parts().plot->charts();
   ASSERT_EQ(charts.size(), 2);
-  const auto formatOf = [](const QChartView* chart) {
-    return qobject_cast<QValueAxis*>(chart->chart()->axes(Qt::Vertical).constFirst())->labelFormat();
-  };
-  waitFor("units", [&] { return formatOf(charts[0]).endsWith("V/m") && formatOf(charts[1]).endsWith("A/m"); });
+  EXPECT_EQ(charts[0].y.measure.unit, "V/m");
+  EXPECT_EQ(charts[1].y.measure.unit, "A/m");
   EXPECT_FALSE(find<QLabel>("noProbes")->isVisible());
 
   test::writeFile(sceneFile(), waveScene().substr(0, waveScene().find("[[probe]]")));

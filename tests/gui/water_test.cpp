@@ -1,17 +1,16 @@
 #include <QtTest/qtestmouse.h>
 #include <QAction>
-#include <QChartView>
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QSlider>
-#include <QValueAxis>
 
 #include <algorithm>
 #include <cmath>
 
 #include "compute/scene/units.h"
 #include "gui/pictures/captures.h"
+#include "gui/plots/probe_plot.h"
 #include "tests/gui/window_test.h"
 
 namespace fluxarium::gui {
@@ -221,7 +220,7 @@ TEST_F(Water, TheCursorReadsThePressureTheBarCountsParticlesAndEachUnitHasAChart
   EXPECT_NEAR(parseQuantity(text.substr(text.find('=') + 1), "Pa"), 998 * 9.81 * 0.2, 998 * 9.81 * 0.025);
   waitFor("the count of 40 x 12", [&] { return label("tallies").starts_with("480 "); });
   EXPECT_THAT(label("rate"), testing::EndsWith("particle/s"));
-  EXPECT_EQ(window().findChildren<QChartView*>().size(), 3);
+  EXPECT_EQ(window().parts().plot->charts().size(), 3);
 }
 
 TEST_F(Water, AnItemWithNoControlsIsListedAndSaysSo) {
@@ -234,12 +233,9 @@ TEST_F(Water, AnItemWithNoControlsIsListedAndSaysSo) {
 
 TEST_F(Water, TheTimeAxisStartsShortAndGrowsInRoundSteps) {
   launchTo(2, tank(kFlatTank, {"domain.spacing=10cm", "run.speed=1"}));
-  const QChart* chart = window().findChild<QChartView*>()->chart();
-  const auto* times = qobject_cast<QValueAxis*>(chart->axes(Qt::Horizontal).constFirst());
   const auto endsAt = [&](double seconds) {
-    const std::string unit = times->labelFormat().section(' ', 1).toStdString();
-    return !unit.empty() && times->min() == 0 &&
-           std::abs(times->max() * parseQuantity("1" + unit, "s") - seconds) < 1e-6;
+    const Range times = window().parts().plot->charts().at(0).x.range;
+    return times.min == 0 && std::abs(times.max - seconds) < 1e-6;
   };
   for (const auto& [time, end] : {std::pair{0.15, 0.2}, {0.3, 0.5}, {0.6, 1}}) {
     session().runner().run({.until = time});

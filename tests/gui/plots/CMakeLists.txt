@@ -1,0 +1,1 @@
+fluxarium_add_window_test(plots_tests curves_test.cpp panel_test.cpp)
