@@ -76,6 +76,14 @@ void Hdf5File::addDataset(const std::string& name, const Numbers& numbers, std::
   writeDataset(name, raw.type, *space, *creation, raw.data);
 }
 
+void Hdf5File::addBlock(const std::string& name, const Numbers& numbers, std::size_t layers, std::size_t columns) {
+  const RawNumbers raw = rawOf(numbers);
+  const std::array<hsize_t, 3> extent{layers, raw.count / (layers * columns), columns};
+  const Handle space{checked(H5Screate_simple(3, extent.data(), nullptr), name)};
+  const Handle creation{checked(H5Pcreate(H5P_DATASET_CREATE), name)};
+  writeDataset(name, raw.type, *space, *creation, raw.data);
+}
+
 void Hdf5File::addTexts(const std::string& name, const std::vector<std::string>& texts) {
   const hsize_t count = texts.size();
   const Handle space{checked(H5Screate_simple(1, &count, nullptr), name)};

@@ -29,6 +29,8 @@ public:
   void addGroup(const std::string& name);
   /// A list, or with more than one column a table stored row by row.
   void addDataset(const std::string& name, const Numbers& numbers, std::size_t columns = 1);
+  /// `layers` tables of equal size, one after another.
+  void addBlock(const std::string& name, const Numbers& numbers, std::size_t layers, std::size_t columns);
   /// A list of strings in UTF-8, none with a null in it.
   void addTexts(const std::string& name, const std::vector<std::string>& texts);
   /// Likewise, one alone.

@@ -123,13 +123,15 @@ void writeVtkHdf(const std::filesystem::path& path, const PointCloud& cloud) {
 void writeVtkHdf(const std::filesystem::path& path, const ScalarGrid& grid) {
   Hdf5File file{path};
   addRoot(file, "ImageData");
-  file.addAttribute("/VTKHDF", "WholeExtent", std::array<std::int64_t, 6>{0, grid.width - 1, 0, grid.height - 1, 0, 0});
+  file.addAttribute("/VTKHDF", "WholeExtent", std::array<std::int64_t, 6>{0, grid.width - 1, 0, grid.height - 1, 0, 1});
   file.addAttribute("/VTKHDF", "Origin", std::array{grid.origin.x, grid.origin.y, 0.0});
   file.addAttribute("/VTKHDF", "Spacing", std::array{grid.spacing, grid.spacing, grid.spacing});
   file.addAttribute("/VTKHDF", "Direction", std::array<double, 9>{1, 0, 0, 0, 1, 0, 0, 0, 1});
   file.addGroup("/VTKHDF/PointData");
   file.addAttribute("/VTKHDF/PointData", "Scalars", grid.name);
-  file.addDataset("/VTKHDF/PointData/" + grid.name, grid.values, static_cast<std::size_t>(grid.width));
+  std::vector<float> twice = grid.values;
+  twice.insert(twice.end(), grid.values.begin(), grid.values.end());
+  file.addBlock("/VTKHDF/PointData/" + grid.name, twice, 2, static_cast<std::size_t>(grid.width));
   file.commit();
 }
 

@@ -9,7 +9,7 @@ namespace fluxarium {
 /// writePoints, which checks the cloud.
 void writeVtkHdf(const std::filesystem::path& path, const PointCloud& cloud);
 
-/// An image one point thick. Reached through writeGrid.
+/// An image of two equal layers, since a flat one crashes some versions of ParaView. Reached through writeGrid.
 void writeVtkHdf(const std::filesystem::path& path, const ScalarGrid& grid);
 
 /// A value for each cell.

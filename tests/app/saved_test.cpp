@@ -194,6 +194,14 @@ print(*f["log/step"], *text("log/edits/key"), *text("log/edits/value"), len(f["s
   EXPECT_FALSE(fs::exists(folder / "o"));
 }
 
+TEST_F(SavedCommandLine, AWavesImageHoldsItsFieldInEachLayer) {
+  succeed("waves.toml --steps 30 --export a.vtkhdf --export a.npy");
+  EXPECT_EQ(python(R"(import numpy
+image, field = h5py.File("a.vtkhdf")["VTKHDF"], numpy.load("a.npy")
+print(*image.attrs["WholeExtent"], image.attrs["Spacing"][0], field.any(), (image["PointData/Ez"][:] == field).all()))"),
+            "0 47 0 39 0 1 0.01 True True\n");
+}
+
 TEST_F(SavedCommandLine, BadUseIsRefusedBeforeTheRun) {
   writeFile(folder / "cut.flux", readFile("tests/compute/saved/samples/1/waves.flux").substr(0, 9000));
   fs::copy(folder / "waves.toml", folder / "scene.flux");
