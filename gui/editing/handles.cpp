@@ -9,20 +9,29 @@
 
 #include "gui/editing/pointing.h"
 #include "gui/flat_style.h"
+#include "gui/theme.h"
 #include "gui/viewport.h"
 
 namespace fluxarium::gui {
 namespace {
 
-// No colour map has this green, and the dark edge sets it off from any that is near.
-constexpr QRgb kSelected = 0x5cf2b0;
-constexpr QRgb kEdge = 0xb0101418;
 constexpr double kMarkerRadius = 10;
 constexpr double kGripSide = 7;
 constexpr double kLiftLength = 38;
 constexpr int kLabelGap = 18;
 constexpr int kLabelMargin = 7;
 constexpr int kWidestLabel = 340;
+
+struct Inks {
+  QColor selected;  ///< Unlike the colour maps and the probes.
+  QColor hovered;
+  QColor edge;  ///< Sets either off from a field of its colour.
+};
+
+Inks inks() {
+  return currentTheme() == Theme::Dark ? Inks{QColor{0xff8ae2}, Qt::white, QColor::fromRgba(0xb0101418)}
+                                       : Inks{QColor{0xb5179e}, QColor{0x1f252d}, QColor::fromRgba(0xd0ffffff)};
+}
 
 QPen penOf(const QColor& color, double width, Qt::PenStyle style = Qt::SolidLine) {
   return {color, width, style, Qt::RoundCap, Qt::RoundJoin};
@@ -89,9 +98,9 @@ void Handles::paintEvent(QPaintEvent* /*event*/) {
         QRectF{area.min.x / scale, area.min.y / scale, area.size().x / scale, area.size().y / scale}.adjusted(
             -kGripSide, -kGripSide, kGripSide, kGripSide));
   }
-  drawWires(painter, figure_.hovered, penOf(Qt::white, 1.25));
-  drawWires(painter, figure_.selected, penOf(QColor{kSelected}, 1.75));
-  drawWires(painter, figure_.proposed, penOf(QColor{kSelected}, 1.75, Qt::DashLine));
+  drawWires(painter, figure_.hovered, penOf(inks().hovered, 1.25));
+  drawWires(painter, figure_.selected, penOf(inks().selected, 1.75));
+  drawWires(painter, figure_.proposed, penOf(inks().selected, 1.75, Qt::DashLine));
   drawGrips(painter);
   painter.setClipping(false);
   drawLabel(painter);
@@ -113,22 +122,22 @@ void Handles::drawWires(QPainter& painter, const Wires& wires, const QPen& pen) 
       isJoined = at.has_value();
     }
   }
-  painter.strokePath(path, penOf(QColor::fromRgba(kEdge), pen.widthF() + 2));
+  painter.strokePath(path, penOf(inks().edge, pen.widthF() + 2));
   painter.strokePath(path, pen);
 }
 
 void Handles::drawGrips(QPainter& painter) const {
-  const QPen edge = penOf(QColor::fromRgba(kEdge).rgb(), 1.25);
+  const QPen edge = penOf(QColor{0x101418}, 1.25);
   if (const auto head = figure_.lift ? liftHead(*figure_.lift) : std::nullopt) {
     const QLineF shaft{*view_->positionOf(*figure_.lift), *head};
     const QPointF along = (shaft.p2() - shaft.p1()) * ((figure_.isLiftLit ? 8 : 6.5) / kLiftLength);
     const QPointF across{-along.y(), along.x()};
-    for (const QPen& pen : {penOf(QColor::fromRgba(kEdge), 3.5), penOf(QColor{kSelected}, 1.5)}) {
+    for (const QPen& pen : {penOf(inks().edge, 3.5), penOf(inks().selected, 1.5)}) {
       painter.setPen(pen);
       painter.drawLine(shaft);
     }
     painter.setPen(edge);
-    painter.setBrush(figure_.isLiftLit ? QColor{kSelected} : Qt::white);
+    painter.setBrush(figure_.isLiftLit ? inks().selected : Qt::white);
     painter.drawPolygon(QPolygonF{{*head + along, *head - along + across, *head - along - across}});
   }
   painter.setPen(edge);
@@ -137,7 +146,7 @@ void Handles::drawGrips(QPainter& painter) const {
     if (const std::optional<QPointF> at = view_->positionOf(grip.at); at && canBeDragged(*view_, grip.movesAlong)) {
       const bool isLit = index == figure_.litGrip;
       const double half = kGripSide / 2 + (isLit ? 1.5 : 0);
-      painter.setBrush(isLit ? QColor{kSelected} : Qt::white);
+      painter.setBrush(isLit ? inks().selected : Qt::white);
       painter.drawRoundedRect(QRectF{at->x() - half, at->y() - half, 2 * half, 2 * half}, 1.5, 1.5);
     }
   }

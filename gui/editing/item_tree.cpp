@@ -147,6 +147,7 @@ ItemTree::ItemTree(Editor& editor)
   search_->setObjectName("search");
   search_->setAccessibleName("Find an item");
   search_->setPlaceholderText("Find by name");
+  search_->setToolTip("Shows only the items whose names hold this text");
   search_->setTextMargins(3, 0, 3, 0);
   search_->hide();
   add_->setObjectName("addItem");
@@ -154,6 +155,7 @@ ItemTree::ItemTree(Editor& editor)
   add_->setFocusPolicy(Qt::TabFocus);
   tree_->setObjectName("items");
   tree_->setAccessibleName("Items of the scene");
+  tree_->setToolTip("Select an item to change it");
   tree_->setHeaderHidden(true);
   tree_->setIndentation(0);  // The delegate indents, and a heading's icon is its arrow.
   tree_->setIconSize({16, 16});
