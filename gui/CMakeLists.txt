@@ -19,6 +19,9 @@ add_library(fluxarium_gui STATIC
   run_commands.cpp
   run_notes.cpp
   session.cpp
+  session_events.cpp
+  session_files.cpp
+  session_motion.cpp
   shortcut_sheet.cpp
   status_bar.cpp
   theme.cpp

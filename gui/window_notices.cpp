@@ -50,9 +50,14 @@ void connectNotices(MainWindow& window) {
   QObject::connect(session, &Session::accepted, notices, [notices] { notices->dismiss(Topic::SceneError); });
   QObject::connect(session, &Session::blewUp, notices, [notices](const QString& cause) {
     notices->post(Topic::BlowUp, Tone::Error,
-                  cause + "\nThe run is paused. Run or Reset starts it again from time zero.");
+                  cause + "\nThe run is paused. Go back on the timeline, or Run or Reset to start from time zero.");
   });
   QObject::connect(session, &Session::started, notices, [notices] { notices->dismiss(Topic::BlowUp); });
+  QObject::connect(session, &Session::sought, notices, [=] {
+    if (!session->hasBlownUp()) {
+      notices->dismiss(Topic::BlowUp);
+    }
+  });
   QObject::connect(&window.viewport(), &Viewport::failed, notices, poster(Topic::Drawing, Tone::Error));
   QObject::connect(&window.files(), &SceneFiles::saved, notices, poster(Topic::Output, Tone::News));
   QObject::connect(&window.files(), &SceneFiles::failed, notices, poster(Topic::OutputError, Tone::Error));
@@ -65,9 +70,6 @@ void connectNotices(MainWindow& window) {
                    [notices](bool active) { notices->post(Topic::Tool, Tone::Hint, active ? kFlyingHint : ""); });
   QObject::connect(&window.placingTool(), &PlacingTool::hinted, notices, poster(Topic::Tool, Tone::Hint));
   QObject::connect(&window.placingTool(), &PlacingTool::missed, notices, poster(Topic::Placing, Tone::Warning));
-  QObject::connect(&session->loader(), &SceneLoader::busy, notices, [notices](const QString& message) {
-    notices->post(Topic::Reading, Tone::Hint, message.isEmpty() ? message : message + " Esc cancels.");
-  });
   QObject::connect(session, &Session::runningChanged, notices, [=] { showEnd(*session, *notices); });
   QObject::connect(session, &Session::started, notices, [=] { showEnd(*session, *notices); });
   // Only when they change, so that a dismissal holds.

@@ -96,7 +96,11 @@ EditHistory::EditHistory(Session& session, QWidget& owner) : QObject{&owner}, se
     seen_.reset();
   });
   connect(&session, &Session::opened, this, [this] { former_ = {}; });
-  connect(&session.loader(), &SceneLoader::busy, this, &EditHistory::changed);
+  connect(&session, &Session::polled, this, [this, busy = false]() mutable {
+    if (const bool now = session_->loader().isBusy(); std::exchange(busy, now) != now) {
+      emit changed();
+    }
+  });
 }
 
 void EditHistory::commit(const QString& name, const ScenePtr& version) {

@@ -6,6 +6,11 @@
 #include <QMessageBox>
 #include <QSettings>
 
+#include <utility>
+
+#include "compute/saved/saved_run.h"
+#include "gui/files/autosave.h"
+#include "gui/files/run_writer.h"
 #include "gui/launch.h"
 #include "gui/session.h"
 #include "gui/text.h"
@@ -15,15 +20,48 @@ namespace {
 
 constexpr const char* kFilter = "Scenes (*.toml);;All files (*)";
 constexpr const char* kOpenFilter =
-    "Scenes, decks and maps (*.toml *.DATA *.data *.bt);;Scenes (*.toml);;ECLIPSE decks (*.DATA *.data);;"
-    "OctoMap files (*.bt);;All files (*)";
+    "All that can be opened (*.toml *.flux *.png *.DATA *.data *.bt);;Scenes (*.toml);;Saved runs (*.flux);;"
+    "Screenshots (*.png);;ECLIPSE decks (*.DATA *.data);;OctoMap files (*.bt);;All files (*)";
 constexpr qsizetype kMostRecent = 10;
+
+void remember(const std::filesystem::path& file) {
+  const QString name = QFileInfo{fromPath(file)}.canonicalFilePath();
+  if (file.empty() || name.isEmpty()) {
+    return;
+  }
+  QSettings settings;
+  QStringList names = settings.value("recent").toStringList();
+  names.prepend(name);
+  names.removeDuplicates();
+  settings.setValue("recent", names.mid(0, kMostRecent));
+}
+
+/// Empty if the dialog was cancelled.
+std::filesystem::path askForName(QWidget* window, const QString& title, const QString& filter,
+                                 const std::filesystem::path& proposal, const QString& suffix) {
+  QFileDialog dialog{window, title, fromPath(proposal.parent_path()), filter};
+  dialog.setAcceptMode(QFileDialog::AcceptSave);
+  dialog.setDefaultSuffix(suffix);
+  dialog.selectFile(fromPath(proposal.filename()));
+  return dialog.exec() == QDialog::Accepted ? toPath(dialog.selectedFiles().constFirst()) : std::filesystem::path{};
+}
 
 }  // namespace
 
-SceneFiles::SceneFiles(Session& session, QWidget* window) : session_{&session}, window_{window} {
-  connect(&session, &Session::opened, this, &SceneFiles::remember);
+SceneFiles::SceneFiles(Session& session, QWidget* window)
+    : session_{&session},
+      window_{window},
+      writer_{std::make_unique<RunWriter>(session)},
+      autosave_{std::make_unique<Autosave>(session, *writer_)} {
+  connect(&session, &Session::opened, this, [this] {
+    lastRun_.clear();
+    remember(session_->file());
+  });
+  connect(&session, &Session::goalReached, this, [this] { writeRun(promisedRun_); });
+  connect(&session, &Session::opening, this, [this] { writeRun(std::exchange(promisedRun_, {})); });
 }
+
+SceneFiles::~SceneFiles() = default;
 
 QStringList SceneFiles::recent() {
   QStringList names = QSettings{}.value("recent").toStringList();
@@ -31,15 +69,8 @@ QStringList SceneFiles::recent() {
   return names;
 }
 
-void SceneFiles::remember() const {
-  if (session_->file().empty()) {
-    return;
-  }
-  QSettings settings;
-  QStringList names = settings.value("recent").toStringList();
-  names.prepend(QFileInfo{fromPath(session_->file())}.canonicalFilePath());
-  names.removeDuplicates();
-  settings.setValue("recent", names.mid(0, kMostRecent));
+QString SceneFiles::sceneName() const {
+  return session_->file().empty() ? "“" + toQt(session_->scene()->title) + "”" : fromPath(session_->file().filename());
 }
 
 void SceneFiles::commitTyping() const {
@@ -53,8 +84,12 @@ QString SceneFiles::folder() const {
 }
 
 void SceneFiles::openFirst(const LaunchOptions& options) {
-  session_->open(options.scene,
-                 options.builtIn ? std::filesystem::path{} : std::filesystem::absolute(options.scene->document.name()));
+  if (options.takenUp) {
+    session_->open(*options.takenUp);
+  } else {
+    session_->open(options.scene, options.builtIn ? std::string{} : options.scene->document.name());
+  }
+  promisedRun_ = options.save;
 }
 
 void SceneFiles::open(const QString& input) {
@@ -76,12 +111,21 @@ void SceneFiles::browseForFolder() {
 }
 
 void SceneFiles::reload() {
-  // Saving is not offered: it would overwrite the very file that is to be read.
-  if (!session_->hasSceneFile() || !session_->isModified() ||
-      QMessageBox::question(window_, "Reload Scene",
-                            "Discard your changes and read " + fromPath(session_->file().filename()) + " again?",
-                            QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Cancel) == QMessageBox::Discard) {
-    session_->reload();
+  commitTyping();
+  if (!session_->hasSceneFile() || !session_->hasEditsToLose()) {
+    if (mayDiscard()) {
+      session_->reload();
+    }
+    return;
+  }
+  // Saving in place would overwrite the very file that is to be read.
+  QMessageBox box{QMessageBox::Question, "Reload Scene", "Discard your changes and read " + sceneName() + " again?",
+                  QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window_};
+  box.button(QMessageBox::Save)->setText("Save &As…");
+  box.setDefaultButton(QMessageBox::Cancel);
+  const std::filesystem::path file = session_->file();
+  if (const int answer = box.exec(); answer == QMessageBox::Discard || (answer == QMessageBox::Save && saveAs())) {
+    session_->open(file.string());
   }
 }
 
@@ -107,12 +151,44 @@ bool SceneFiles::save() {
 
 bool SceneFiles::saveAs() {
   commitTyping();
-  QFileDialog dialog{window_, "Save Scene As", folder(), kFilter};
-  dialog.setAcceptMode(QFileDialog::AcceptSave);
-  dialog.setDefaultSuffix("toml");
   std::filesystem::path name = session_->file().empty() ? "scene" : session_->file().filename();
-  dialog.selectFile(fromPath(session_->hasSceneFile() ? name : name.replace_extension(".toml")));
-  return dialog.exec() == QDialog::Accepted && write(toPath(dialog.selectedFiles().constFirst()));
+  if (!session_->hasSceneFile()) {
+    name.replace_extension(".toml");
+  }
+  const std::filesystem::path file = askForName(window_, "Save Scene As", kFilter, toPath(folder()) / name, "toml");
+  return !file.empty() && write(file);
+}
+
+void SceneFiles::saveRun() {
+  commitTyping();
+  std::filesystem::path name{session_->scene()->document.name()};
+  name = (session_->file().empty() ? name : session_->file()).filename().replace_extension(".flux");
+  const std::filesystem::path proposal = lastRun_.empty() ? toPath(folder()) / name : lastRun_;
+  writeRun(askForName(window_, "Save Run", "Saved runs (*.flux)", proposal, "flux"));
+}
+
+void SceneFiles::writeRun(const std::filesystem::path& file) {
+  if (file.empty()) {
+    return;
+  }
+  const auto done = [this, file, kept = session_->keeper()](const RunWriter::Outcome& outcome) {
+    if (!outcome.error.isEmpty()) {
+      runFailed_ = true;
+      emit failed("The run was not saved: " + outcome.error);
+      return;
+    }
+    kept();
+    remember(file);
+    emit saved("Saved the run at step " + groupDigits(outcome.at.step) + " to " + fromPath(file));
+  };
+  try {
+    requireSavable(file);
+  } catch (const std::exception& error) {
+    done({.error = toQt(error.what())});
+    return;
+  }
+  lastRun_ = file;
+  writer_->save({file, done});
 }
 
 bool SceneFiles::write(const std::filesystem::path& file) {
@@ -122,20 +198,39 @@ bool SceneFiles::write(const std::filesystem::path& file) {
     emit failed("The scene was not saved: " + toQt(error.what()));
     return false;
   }
-  remember();
+  remember(file);
   emit saved("Saved the scene to " + fromPath(file));
   return true;
 }
 
 bool SceneFiles::mayDiscard() {
   commitTyping();
-  if (!session_->hasSceneFile() || !session_->isModified()) {
+  const bool runHoldsThem = !promisedRun_.empty() && session_->isAlive();
+  if (!session_->hasEditsToLose() || runHoldsThem || autosave_->isLeft()) {
     return true;
   }
-  const auto answer = QMessageBox::question(
-      window_, "Unsaved Changes", "Save your changes to " + fromPath(session_->file().filename()) + "?",
-      QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+  const QString question = session_->hasSceneFile() ? "Save your changes to " + sceneName() + "?"
+                                                    : "Save your changes to " + sceneName() + " in a new scene file?";
+  QMessageBox box{QMessageBox::Question, "Unsaved Changes", question,
+                  QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window_};
+  box.setTextFormat(Qt::PlainText);
+  box.setDefaultButton(QMessageBox::Save);
+  const int answer = box.exec();
   return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+bool SceneFiles::finish(bool interrupted) {
+  session_->cancelLoad();
+  session_->pause();
+  runFailed_ = false;
+  if (!autosave_->isLeft()) {  // If it is, the window that has taken over will keep the promise.
+    writeRun(std::exchange(promisedRun_, {}));
+  }
+  writer_->finish();
+  if (interrupted || runFailed_) {
+    autosave_->leave();
+  }
+  return !runFailed_;
 }
 
 }  // namespace fluxarium::gui

@@ -1,19 +1,13 @@
 #include "gui/files/scene_loader.h"
 
-#include <atomic>
-#include <thread>
-#include <utility>
-
 #include "gui/text.h"
 
 namespace fluxarium::gui {
 namespace {
 
-/// Too short to be felt, and long enough that most scenes need no notice.
-constexpr std::chrono::milliseconds kWaitInPlace{100};
-constexpr std::chrono::milliseconds kPollInterval{20};
-
-std::atomic<int> threadCount{0};
+/// Too short to be felt, and long enough for most scenes.
+constexpr std::chrono::milliseconds kWaitInPlace{25};
+constexpr std::chrono::milliseconds kPollInterval{10};
 
 }  // namespace
 
@@ -22,41 +16,28 @@ SceneLoader::SceneLoader() {
 }
 
 void SceneLoader::start(const QString& message, Job job, Receiver receive) {
-  std::packaged_task<Result()> task{std::move(job)};
-  result_ = task.get_future();
+  loading_ = std::make_unique<Loading<Result>>(std::move(job));
   receive_ = std::move(receive);
-  ++threadCount;
-  std::thread{[task = std::move(task)]() mutable {
-    std::exchange(task, {})();
-    --threadCount;
-  }}.detach();
-
-  if (result_.wait_for(kWaitInPlace) == std::future_status::ready) {
+  message_ = message;
+  timer_.start(kPollInterval);
+  if (loading_->isDone(kWaitInPlace)) {
     collect();
-  } else {
-    timer_.start(kPollInterval);
-    emit busy(message);
   }
 }
 
 void SceneLoader::cancel() {
-  result_ = {};
+  loading_.reset();
   timer_.stop();
-  emit busy({});
-}
-
-bool SceneLoader::hasThreads() {
-  return threadCount > 0;
 }
 
 void SceneLoader::collect() {
-  if (result_.wait_for(std::chrono::seconds{0}) != std::future_status::ready) {
+  if (!loading_->isDone()) {
     return;
   }
-  std::future<Result> result = std::move(result_);
+  const std::unique_ptr<Loading<Result>> done = std::move(loading_);
   cancel();
   try {
-    std::exchange(receive_, {})(result.get());
+    std::exchange(receive_, {})(done->take());
   } catch (const std::exception& error) {
     emit failed(toQt(error.what()));
   }

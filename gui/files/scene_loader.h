@@ -3,10 +3,8 @@
 #include <QObject>
 #include <QTimer>
 
-#include <functional>
-#include <future>
-
-#include "compute/run/scene.h"
+#include "gui/files/input.h"
+#include "gui/files/loading.h"
 
 namespace fluxarium::gui {
 
@@ -15,34 +13,33 @@ class SceneLoader : public QObject {
   Q_OBJECT
 
 public:
-  struct Result {
-    ScenePtr asRead;
-    ScenePtr toRun;  ///< That, or an edited version of it.
-  };
+  using Result = Input;
   using Job = std::function<Result()>;
   using Receiver = std::function<void(const Result&)>;
 
   SceneLoader();
 
   /// `job` may outlive this object. `receive` gets its result on this thread; if either throws, failed() says why. A
-  /// quick job is answered before this returns, and a slow one is announced with `message`.
+  /// quick job is answered before this returns. `message` says what it does.
   void start(const QString& message, Job job, Receiver receive);
-  /// The job runs on unheeded, as nothing can stop it.
+  /// The job runs on unheeded until it next reports its progress.
   void cancel();
-  bool isBusy() const { return result_.valid(); }
+  bool isBusy() const { return loading_ != nullptr; }
+  /// These two are for while it is busy.
+  const QString& message() const { return message_; }
+  Progress progress() const { return loading_->progress(); }
   /// Whether any job in the program is still running, cancelled or not.
-  static bool hasThreads();
+  static bool hasThreads() { return loadingThreads > 0; }
 
 signals:
-  /// Empty once there is nothing to wait for.
-  void busy(const QString& message);
   void failed(const QString& message);
 
 private:
   void collect();
 
-  std::future<Result> result_;
+  std::unique_ptr<Loading<Result>> loading_;
   Receiver receive_;
+  QString message_;
   QTimer timer_;
 };
 

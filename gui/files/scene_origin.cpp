@@ -4,22 +4,18 @@
 
 #include "compute/io/atomic_file.h"
 #include "compute/run/solver.h"
+#include "compute/saved/saved_run.h"
 #include "compute/scene/input_error.h"
 #include "compute/solvers.h"
-#include "gui/text.h"
+#include "gui/files/autosave_record.h"
 
 namespace fluxarium::gui {
 namespace {
 
-/// Empty unless it is an ordinary file that can be read.
-QByteArray bytesOf(const std::filesystem::path& path) {
-  std::error_code ignored;
-  QFile file{fromPath(path)};
-  return std::filesystem::is_regular_file(path, ignored) && file.open(QIODevice::ReadOnly) ? file.readAll()
-                                                                                           : QByteArray{};
-}
-
-bool isSolversInput(const std::filesystem::path& path) {
+bool namesOtherInput(const std::filesystem::path& path) {
+  if (isSavedRun(path) || isAutosave(path) || lowerCaseExtension(path) == ".png") {
+    return true;
+  }
   try {
     return std::ranges::any_of(solvers(), [&](const Solver* solver) {
       return solver->documentFor != nullptr && solver->documentFor(path).has_value();
@@ -29,41 +25,55 @@ bool isSolversInput(const std::filesystem::path& path) {
   }
 }
 
-/// With no slash after a folder's name.
-std::filesystem::path tidied(const std::filesystem::path& path) {
-  const std::filesystem::path normal = path.filename() == "." ? path.parent_path() : path;
-  return normal.has_filename() ? normal : normal.parent_path();
+bool isSame(const Parameter& a, const Parameter& b) {
+  return a.key == b.key && a.value == b.value && a.isOverridden == b.isOverridden;
+}
+
+bool matters(const Parameter& parameter) {
+  return parameter.section != "view" && parameter.section != "picture" && parameter.key != "run.speed";
 }
 
 }  // namespace
 
-SceneOrigin::SceneOrigin(const std::filesystem::path& file, ScenePtr opened, ScenePtr started)
-    : file_{tidied(file)},
-      isSceneFile_{!file.empty() && !opened->document.folder().empty()},
-      asOpened_{std::move(opened)},
-      asSaved_{std::move(started)},
-      bytesOnDisk_{isSceneFile_ ? bytesOf(file) : QByteArray{}} {}
+bool differsInSubstance(const Scene& a, const Scene& b) {
+  auto left = std::ranges::find_if(a.parameters, matters);
+  auto right = std::ranges::find_if(b.parameters, matters);
+  while (left != a.parameters.end() && right != b.parameters.end() && isSame(*left, *right)) {
+    left = std::find_if(left + 1, a.parameters.end(), matters);
+    right = std::find_if(right + 1, b.parameters.end(), matters);
+  }
+  return left != a.parameters.end() || right != b.parameters.end();
+}
+
+SceneOrigin::SceneOrigin(const Input& input) : source_{input.source}, asOpened_{input.asRead}, asSaved_{input.toRun} {}
 
 void SceneOrigin::save(const ScenePtr& scene, const std::filesystem::path& file) {
-  if (isSolversInput(file)) {
+  if (namesOtherInput(file)) {
     throw InputError{file.string() + " is the name of an input, not of a scene; choose one that ends in .toml"};
   }
-  writeAtomically(file, scene->text(std::filesystem::absolute(file).parent_path()));
-  file_ = std::filesystem::absolute(file);
-  isSceneFile_ = true;
+  const std::filesystem::path whole = std::filesystem::absolute(file);
+  std::string text = scene->text(whole.parent_path());
+  writeAtomically(file, text);
+  source_ = {whole, true, std::move(text)};
   asSaved_ = scene;
-  bytesOnDisk_ = bytesOf(file);
 }
 
 bool SceneOrigin::differsFromSaved(const Scene& scene) const {
-  return !std::ranges::equal(scene.parameters, asSaved_->parameters, [](const Parameter& a, const Parameter& b) {
-    return a.key == b.key && a.value == b.value && a.isOverridden == b.isOverridden;
-  });
+  const auto equals = [&](const ScenePtr& other) {
+    return other && std::ranges::equal(scene.parameters, other->parameters, isSame);
+  };
+  const bool isSaved = !source_.lacksEdits && equals(asSaved_);
+  return !isSaved && (source_.isSceneFile || !equals(asKept_));
+}
+
+bool SceneOrigin::lacks(const Scene& scene) const {
+  return (source_.lacksEdits || differsInSubstance(scene, *asSaved_)) &&
+         (!asKept_ || differsInSubstance(scene, *asKept_));
 }
 
 bool SceneOrigin::hasChangedOnDisk() const {
-  const QByteArray now = bytesOf(file_);
-  return !now.isEmpty() && now != bytesOnDisk_;
+  const std::string now = source_.isSceneFile ? textOf(source_.file) : std::string{};
+  return !now.empty() && now != source_.text;
 }
 
 }  // namespace fluxarium::gui

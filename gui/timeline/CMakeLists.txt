@@ -1,2 +1,2 @@
 target_sources(fluxarium_gui PRIVATE
-  timeline.cpp)
+  history_budget.cpp timeline.cpp track.cpp)

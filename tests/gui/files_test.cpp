@@ -324,6 +324,7 @@ protected:
   static int recordUntil(int signal) {
     const test::TemporaryFolder folder;
     qputenv("XDG_CONFIG_HOME", folder.path().c_str());
+    qputenv("XDG_DATA_HOME", folder.path().c_str());
     LaunchOptions asked = options();
     asked.record = folder / "wave%d.png";
     asked.size = {160, 120};

@@ -254,7 +254,7 @@ TEST_F(Reservoirs, TheWindowGoesOnWhileASceneIsReadAndEscapeGivesThatUp) {
           return SceneLoader::Result{};
         },
         [&](const SceneLoader::Result&) { received = true; });
-    EXPECT_THAT(notice(Topic::Reading), StartsWith("Reading"));
+    waitForNotice(Topic::Reading, "Reading");
     waitForSteps(20);
     if (cancels) {
       QTest::keyClick(window().windowHandle(), Qt::Key_Escape);

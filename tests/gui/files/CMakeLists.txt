@@ -1,0 +1,2 @@
+fluxarium_add_window_test(keeping_tests keeping_test.cpp reading_test.cpp)
+add_dependencies(keeping_tests fluxarium)

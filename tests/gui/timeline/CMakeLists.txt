@@ -1,0 +1,1 @@
+fluxarium_add_window_test(timeline_tests timeline_test.cpp)
