@@ -2,6 +2,7 @@
 
 #include "app/commands.h"
 #include "app/common.h"
+#include "app/window_bench.h"
 #include "compute/run/reference_folder.h"
 #include "compute/run/start.h"
 #include "compute/run/timing.h"
@@ -133,6 +134,9 @@ void printRow(const BenchCase& each, std::string_view unit, const Timing& timing
 }  // namespace
 
 int benchCommand(const Options& options) {
+  if (options.input.starts_with(kWindowCases)) {
+    return benchWindow(options);
+  }
   const auto cases = selectCases(&Solver::benchCases, options.input);
   const std::shared_ptr<Executor> executor = announceBackend(options).executor;
   nlohmann::ordered_json report{{"backend", backendName(executor->backend())},

@@ -30,7 +30,7 @@ add_library(fluxarium_gui STATIC
   viewport.cpp
   viewport_input.cpp
   window_notices.cpp)
-foreach(part controls editing files pictures plots start timeline)
+foreach(part bench controls editing files pictures plots start timeline)
   add_subdirectory(${part})
 endforeach()
 set_target_properties(fluxarium_gui PROPERTIES AUTOMOC ON)

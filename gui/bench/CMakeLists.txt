@@ -1,0 +1,1 @@
+target_sources(fluxarium_gui PRIVATE responsiveness.cpp)
