@@ -5,7 +5,7 @@ install_build_packages() {
   install_packages g++ cmake ninja-build ccache pkg-config \
     qt6-base-dev libqt6opengl6-dev qt6-charts-dev qt6-svg-dev qt6-qpa-plugins \
     libepoxy-dev libglm-dev libtomlplusplus-dev libcli11-dev libfmt-dev nlohmann-json3-dev libharminv-dev \
-    libassimp-dev libhdf5-dev libmuparser-dev liboctomap-dev libopm-common-dev libpng-dev libjpeg-dev \
+    libassimp-dev libhdf5-dev libmuparser-dev liboctomap-dev libopm-common-dev libpng-dev libjpeg-dev libssl-dev \
     libgl1-mesa-dri libegl1 libegl-mesa0 fonts-dejavu-core ffmpeg "$@"
 }
 
