@@ -7,6 +7,7 @@ set(FLUXARIUM_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as thread or
 
 include(cmake/compiler.cmake)
 include(cmake/cuda.cmake)
+include(cmake/precompile.cmake)
 
 add_subdirectory(resources)
 add_subdirectory(compute)
@@ -14,6 +15,8 @@ add_subdirectory(render)
 add_subdirectory(gui)
 add_subdirectory(app)
 add_subdirectory(examples)
+fluxarium_add_precompiled(fluxarium_headers)
+fluxarium_use_precompiled(fluxarium_headers compute render app)
 
 if(FLUXARIUM_TESTS)
   enable_testing()

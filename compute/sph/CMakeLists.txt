@@ -12,7 +12,8 @@ add_library(fluxarium_sph STATIC
   validation/at_rest.cpp validation/bench_cases.cpp validation/cases.cpp validation/curve.cpp validation/exact.cpp
   validation/laminar.cpp validation/recording.cpp validation/rules.cpp validation/tanks.cpp)
 target_link_libraries(fluxarium_sph PUBLIC fluxarium_run PRIVATE fmt::fmt)
-set_source_files_properties(particles/flow.cpp particles/readings.cpp PROPERTIES COMPILE_OPTIONS -fno-math-errno)
+set_source_files_properties(particles/flow.cpp particles/readings.cpp
+  PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -fno-math-errno)
 
 if(FLUXARIUM_HAS_CUDA)
   target_sources(fluxarium_sph PRIVATE kernels/kernels.cu)

@@ -12,6 +12,7 @@
 #include "gui/editing/scene_panel.h"
 #include "gui/main_window.h"
 #include "gui/text.h"
+#include "gui/timeline/track.h"
 #include "gui/viewport.h"
 
 namespace fluxarium::gui {
@@ -94,14 +95,16 @@ std::vector<double> drag(QSlider& slider, MainWindow& window) {
   return latencies;
 }
 
-void rewindAndRunOn(Session& session) {
-  const double end = session.status().time;
-  session.pause();
+void rewindAndRunOn(MainWindow& window) {
+  Track& track = *dynamic_cast<Track*>(window.findChild<QWidget*>("timeline"));
+  const double end = window.session().status().time;
+  sendMouse(track, QEvent::MouseButtonPress, track.positionOf(end).x());
   for (int move = 1; move <= kMoves / 2; ++move) {
-    session.runner().seek(end * (1 - static_cast<double>(move) / kMoves));
+    sendMouse(track, QEvent::MouseMove, track.positionOf(end * (1 - static_cast<double>(move) / kMoves)).x());
     idle(25ms);
   }
-  session.run();
+  sendMouse(track, QEvent::MouseButtonRelease, track.positionOf(end / 2).x());
+  window.session().run();
   idle(500ms);
 }
 
@@ -126,7 +129,7 @@ Responsiveness measureResponsiveness(const LaunchOptions& options, Clock::time_p
   if (QSlider* slider = liveSlider(window, result.slider)) {
     result.latencies = drag(*slider, window);
   }
-  rewindAndRunOn(window.session());
+  rewindAndRunOn(window);
   return result;
 }
 

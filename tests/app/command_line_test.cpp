@@ -96,7 +96,8 @@ TEST_F(CommandLine, BadInputExitsWithTwoNamesTheCauseAndWritesNothing) {
       {"lens --export Ez.txt", "fluxarium run"},
       {"lens --set source.beam.to=[9,9]", "outside the domain"},
       {"validate nonsense", "fdtd-cavity"},
-      {"bench nonsense", "fdtd-480"}};
+      {"bench nonsense", "fdtd-480"},
+      {"bench window-nonsense", "built-in scene"}};
   for (const auto& [arguments, cause] : cases) {
     const Outcome outcome = run(arguments);
     EXPECT_EQ(outcome.status, 2) << arguments;
@@ -230,6 +231,19 @@ TEST_F(CommandLine, ValidateBenchDoctorAndVersionReport) {
   EXPECT_EQ(doctor.status, 0) << doctor.out;
   EXPECT_THAT(doctor.out, HasSubstr("ffmpeg"));
   EXPECT_THAT(run("--version").out, StartsWith("fluxarium 0."));
+}
+
+TEST_F(CommandLine, BenchMovesASliderInARealWindow) {
+  const char* display = std::getenv("DISPLAY");
+  if (display == nullptr) {
+    GTEST_SKIP() << "DISPLAY is not set; scripts/test provides one";
+  }
+  const Outcome outcome = run("bench window-blank_waves --json", std::string{"export DISPLAY="} + display);
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  const json found = json::parse(outcome.out)["cases"].at(0);
+  EXPECT_EQ(found["moves"], 40) << "each move is an edit that reaches the picture";
+  EXPECT_LE(found["median_latency_milliseconds"], found["longest_latency_milliseconds"]);
+  EXPECT_THAT(run("bench window-blank_waves").err, HasSubstr("display"));
 }
 
 TEST_F(CommandLine, TheReferencePageIsWhatTheDeclarationsSay) {

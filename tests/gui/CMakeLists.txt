@@ -20,7 +20,5 @@ fluxarium_add_window_test(gui_tests
   cuda_window_test.cpp files_test.cpp maps_test.cpp numbers_test.cpp reservoir_test.cpp steering_test.cpp
   viewing_test.cpp water_test.cpp)
 foreach(part editing files pictures plots start timeline)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
-    add_subdirectory(${part})
-  endif()
+  add_subdirectory(${part})
 endforeach()

@@ -5,7 +5,8 @@ add_library(fluxarium_mapping_map STATIC
   snapshot.cpp voxel_map.cpp)
 target_link_libraries(fluxarium_mapping_map PUBLIC fluxarium_device PRIVATE fmt::fmt Threads::Threads)
 # Lets floor() be one instruction.
-set_source_files_properties(cpu_rays.cpp PROPERTIES COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math")
+set_source_files_properties(cpu_rays.cpp
+  PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math")
 
 if(FLUXARIUM_HAS_CUDA)
   target_sources(fluxarium_mapping_map PRIVATE kernels.cu)
