@@ -65,6 +65,7 @@ struct Outline {
     Probe,        ///< A marker at each point.
     Driven,       ///< As Opaque, but moved by the scene: a gate, a piston.
     Floating,     ///< As Opaque, but moved by the simulation.
+    Monitor,      ///< A polyline through which something is measured.
   };
   std::string name;
   Style style = Style::Translucent;
@@ -101,6 +102,7 @@ struct MeshLayer {
     Floating,  ///< Moved by the simulation.
     Glass,     ///< The panes of a tank, facing outwards.
     Opening,   ///< A flat patch where something enters or leaves.
+    Clear,     ///< A solid that can be seen through.
   };
   std::string name;
   Style style = Style::Fixed;
@@ -121,6 +123,8 @@ struct LineLayer {
     Frustum,    ///< What it sees now.
     Grid,       ///< The edges of the solver's own partition of space.
     Selection,  ///< Round what is being inspected.
+    Source,
+    Monitor,
   };
   Style style = Style::Path;
   std::vector<glm::vec3> ends;  ///< Two for each line.
@@ -150,6 +154,7 @@ struct Fact {
 
 struct CellLayer;
 struct Placing;
+struct VolumeLayer;
 struct VoxelLayer;
 
 /// What a 3-D frame has in place of a flat domain and outlines. z is up.
@@ -179,6 +184,7 @@ struct Frame {
   std::optional<ParticleLayer> particles;
   std::shared_ptr<const VoxelLayer> voxels;
   std::shared_ptr<const CellLayer> cells;
+  std::shared_ptr<const VolumeLayer> volume;
   std::vector<Outline> outlines;
   std::optional<Space> space;
   std::vector<std::shared_ptr<const Inset>> insets;  ///< Each keeps its address for as long as it keeps its pixels.

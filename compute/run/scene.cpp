@@ -262,7 +262,8 @@ bool needsRestart(const Scene& before, const Scene& after) {
              (!comesAndGoes(*parameter) || hasItem(from, joinPath(parameter->section, parameter->item)));
     });
   };
-  return fixedItemsOf(before) != fixedItemsOf(after) || restartsFor(before, after) || restartsFor(after, before);
+  return fixedItemsOf(before) != fixedItemsOf(after) || restartsFor(before, after) || restartsFor(after, before) ||
+         !before.model->canBecome(*after.model);
 }
 
 }  // namespace fluxarium

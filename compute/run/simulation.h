@@ -17,6 +17,7 @@
 namespace fluxarium {
 
 class Model;
+struct Results;
 
 /// Where a frame's data goes.
 class FrameStorage {
@@ -52,6 +53,9 @@ public:
   virtual std::vector<Tally> tallies() const { return {}; }
   /// Measures of the whole run so far, by their keys in summary.json.
   virtual std::map<std::string, double> figures() const { return {}; }
+  /// What its monitors have found so far; null if it has none. Unless they are to be `complete`, only what is plotted is
+  /// worked out.
+  virtual std::shared_ptr<const Results> results(bool /*complete*/) { return nullptr; }
   /// What it has had to say since the last call.
   virtual std::vector<Note> takeNotes() { return {}; }
   /// Whether its input is used up, so that it can take no more steps.
@@ -117,6 +121,12 @@ public:
   virtual std::optional<std::int64_t> mostSteps() const { return std::nullopt; }
   /// The time at which they then end, likewise.
   virtual std::optional<double> endTime() const { return std::nullopt; }
+  /// What has happened then, for a status bar; empty if their input or their schedule is used up.
+  virtual std::string endWords() const { return {}; }
+  /// Whether Simulation::results has any.
+  virtual bool hasResults() const { return false; }
+  /// Whether a run can go on under `next`, a model of the same solver that differs in live parameters only.
+  virtual bool canBecome(const Model& /*next*/) const { return true; }
   /// Why a GPU would gain nothing, as a clause: "the deck has only 300 cells". Empty if it would.
   virtual std::string reasonForCpu() const { return {}; }
   /// The executor must outlive the simulation.

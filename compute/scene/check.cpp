@@ -57,6 +57,9 @@ public:
       case Kind::Indices:
       case Kind::IndexRange:
         return indices(given);
+      case Kind::Numbers:
+      case Kind::Choices:
+        return oneOrMore(given);
     }
     throw std::logic_error("a declaration has no valid kind");
   }
@@ -201,6 +204,23 @@ private:
     return Value{std::move(list)};
   }
 
+  /// Always a list.
+  Value oneOrMore(const Value& given) const {
+    Value::List list;
+    for (const Value& part : std::holds_alternative<Value::List>(given.data) ? given.list() : Value::List{given}) {
+      const bool isChoice = declaration_->kind == Kind::Choices;
+      Value next = isChoice ? Value{choice(part)} : Value{number(part)};
+      if (isChoice && std::ranges::find(list, next) != list.end()) {
+        throw InputError(fmt::format("{} is in the list twice", toToml(next)));
+      }
+      list.push_back(std::move(next));
+    }
+    if (list.empty()) {
+      reject(given);
+    }
+    return Value{std::move(list)};
+  }
+
   /// A number, or the text of a formula.
   Value formula(const Value& given) const {
     const auto* written = std::get_if<std::string>(&given.data);
@@ -254,12 +274,15 @@ std::string describeExpected(const Declaration& declaration, std::string_view un
       return "a whole number";
     case Kind::Flag:
       return "true or false";
-    case Kind::Choice: {
+    case Kind::Numbers:
+      return fmt::format("{}, or a list of them", describeQuantity(unit));
+    case Kind::Choice:
+    case Kind::Choices: {
       std::vector<std::string> choices;
       for (const std::string_view choice : choicesOf(declaration)) {
         choices.push_back(fmt::format("\"{}\"", choice));
       }
-      return listed(choices, "or");
+      return listed(choices, "or") + (declaration.kind == Kind::Choices ? ", or a list of them" : "");
     }
     case Kind::Text:
       return "text";

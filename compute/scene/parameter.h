@@ -23,6 +23,8 @@ enum class Kind {
   Formulas,    ///< One of those for each axis.
   Indices,     ///< [I, J], whole numbers.
   IndexRange,  ///< [first, last], whole numbers that may be equal.
+  Numbers,     ///< A number, or a list of them. The window offers no control for it.
+  Choices,     ///< One of `choices`, or a list of them. Likewise.
 };
 
 constexpr bool holdsWholeNumbers(Kind kind) {

@@ -115,6 +115,20 @@ std::vector<glm::dvec2> Section::points(const Declaration& key, const ReadOption
   return list;
 }
 
+std::vector<double> Section::numbers(const Declaration& key, const ReadOptions& options) const {
+  const Value value = read(key, options);
+  std::vector<double> list(value.list().size());
+  std::ranges::transform(value.list(), list.begin(), &Value::number);
+  return list;
+}
+
+std::vector<std::string> Section::choices(const Declaration& key, const ReadOptions& options) const {
+  const Value value = read(key, options);
+  std::vector<std::string> list(value.list().size());
+  std::ranges::transform(value.list(), list.begin(), &Value::text);
+  return list;
+}
+
 int Section::dimensionsOf(const Declaration& key) const {
   constexpr std::string_view kExpected = "expected [x, y] for a 2-D scene or [x, y, z] for a 3-D one";
   const Value* given = reader_->document().find(pathOf(key));
@@ -187,6 +201,11 @@ void Section::fail(std::string_view message) const {
 bool Section::isBare(const Declaration& key) const {
   const Value* given = reader_->document().find(pathOf(key));
   return given != nullptr && std::holds_alternative<double>(given->data);
+}
+
+bool Section::isList(const Declaration& key) const {
+  const Value* given = reader_->document().find(pathOf(key));
+  return given != nullptr && std::holds_alternative<Value::List>(given->data);
 }
 
 void Section::warn(const Declaration& key, std::string_view message) const {

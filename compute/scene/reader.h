@@ -63,6 +63,9 @@ public:
   /// For Kind::Indices and Kind::IndexRange.
   glm::ivec2 indices(const Declaration& key, const ReadOptions& options = {}) const;
   std::vector<glm::dvec2> points(const Declaration& key, const ReadOptions& options = {}) const;
+  std::vector<double> numbers(const Declaration& key, const ReadOptions& options = {}) const;
+  /// For Kind::Choices. None comes twice.
+  std::vector<std::string> choices(const Declaration& key, const ReadOptions& options = {}) const;
 
   /// 2 or 3: how many coordinates the document gives the key. They become the scene's.
   int dimensionsOf(const Declaration& key) const;
@@ -83,6 +86,7 @@ public:
   void ignore(const Declaration& key, std::string_view reason) const;
   /// Whether the document gives the key a number with no unit.
   bool isBare(const Declaration& key) const;
+  bool isList(const Declaration& key) const;
 
 private:
   Value read(const Declaration& key, const ReadOptions& options, int dimensions = 0) const;

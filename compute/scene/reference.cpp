@@ -38,12 +38,15 @@ std::string formOf(const Declaration& key, bool spatial) {
       return "whole number";
     case Kind::Flag:
       return "`true` or `false`";
-    case Kind::Choice: {
+    case Kind::Numbers:
+      return "number or list";
+    case Kind::Choice:
+    case Kind::Choices: {
       std::vector<std::string> choices;
       for (const std::string_view choice : choicesOf(key)) {
         choices.push_back(fmt::format("`{}`", choice));
       }
-      return listed(choices, "or");
+      return listed(choices, "or") + (key.kind == Kind::Choices ? "; or a list" : "");
     }
     case Kind::Text:
       return "text";

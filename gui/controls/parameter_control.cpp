@@ -109,6 +109,8 @@ ParameterControl::ParameterControl(const Parameter& parameter) : parameter_{para
     case Kind::Text:
     case Kind::Formula:
     case Kind::Formulas:
+    case Kind::Numbers:
+    case Kind::Choices:
       break;
   }
   setParameter(parameter);

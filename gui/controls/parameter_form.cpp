@@ -11,7 +11,8 @@ namespace fluxarium::gui {
 
 bool isOffered(const Parameter& parameter) {
   const Kind kind = parameter.declaration->kind;
-  return parameter.shown && kind != Kind::Text && kind != Kind::Formula && kind != Kind::Formulas;
+  return parameter.shown && kind != Kind::Text && kind != Kind::Formula && kind != Kind::Formulas &&
+         kind != Kind::Numbers && kind != Kind::Choices;
 }
 
 ParameterForm::ParameterForm() : layout_{new QVBoxLayout{this}} {

@@ -14,6 +14,9 @@ LinePainter::Stroke strokeFor(Style style, const Palette& palette) {
   switch (style) {
     case Style::Path:
       return {.color = palette.path, .width = 2, .hiddenShare = 0.3};
+    case Style::Monitor:
+      return {.color = palette.path, .width = 1.2, .opacity = 0.8, .hiddenShare = 0.3};
+    case Style::Source:
     case Style::Frustum:
       return {.color = palette.frustum, .width = 1.6, .hiddenShare = 0.35};
     case Style::Selection:
@@ -42,7 +45,7 @@ glm::dmat4 swelling(const SpaceView& view, std::span<const glm::vec3> ends) {
 
 void LinePainter::draw(const SpaceView& view, std::span<const LineLayer> layers, const Texture& solidDepth) const {
   const Palette palette = paletteOf(view.theme, view.canvas);
-  for (const Style style : {Style::Grid, Style::Path, Style::Frustum, Style::Selection}) {
+  for (const Style style : {Style::Grid, Style::Monitor, Style::Path, Style::Source, Style::Frustum, Style::Selection}) {
     const Stroke stroke = strokeFor(style, palette);
     // A rim in the background's colour sets a line off from a solid of any colour.
     const Stroke casing{palette.background, stroke.width + 2, 0.5};
@@ -50,7 +53,7 @@ void LinePainter::draw(const SpaceView& view, std::span<const LineLayer> layers,
       if (layer.style != style || layer.ends.empty()) {
         continue;
       }
-      if (style == Style::Grid) {
+      if (style == Style::Grid || style == Style::Monitor) {
         draw(view, layer.ends, {stroke}, solidDepth);
       } else {
         draw(view, layer.ends, {casing, stroke}, solidDepth,
