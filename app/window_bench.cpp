@@ -1,8 +1,8 @@
 #include "app/window_bench.h"
 
-#include <nlohmann/json.hpp>
 #include <QProcess>
 #include <QTemporaryDir>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
@@ -71,8 +71,9 @@ void printRow(const Json& entry) {
   fmt::print("{:<25} first frame {:>5.2f} s  longest stall {:>4.0f} ms", entry["name"].get<std::string>(),
              entry["first_frame_seconds"].get<double>(), entry["longest_stall_milliseconds"].get<double>());
   if (entry.contains("slider")) {
-    fmt::print("  slider to picture {:>4.0f} ms, at most {:>4.0f}  {}", entry["median_latency_milliseconds"].get<double>(),
-               entry["longest_latency_milliseconds"].get<double>(), entry["slider"].get<std::string>());
+    fmt::print("  slider to picture {:>4.0f} ms, at most {:>4.0f}  {}",
+               entry["median_latency_milliseconds"].get<double>(), entry["longest_latency_milliseconds"].get<double>(),
+               entry["slider"].get<std::string>());
   }
   fmt::print("\n");
   std::fflush(stdout);

@@ -296,6 +296,8 @@ int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, const
       return 10;
     case PM_SplitterWidth:
       return 1;
+    case PM_MessageBoxIconSize:
+      return 32;
     case PM_ToolBarIconSize:
       return 20;
     case PM_ToolBarItemSpacing:
@@ -313,6 +315,20 @@ int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, const
       return 5;
     default:
       return QProxyStyle::pixelMetric(metric, option, widget);
+  }
+}
+
+QIcon FlatStyle::standardIcon(StandardPixmap which, const QStyleOption* option, const QWidget* widget) const {
+  switch (which) {
+    case SP_MessageBoxInformation:
+    case SP_MessageBoxQuestion:
+      return icon("info", QPalette::Highlight);
+    case SP_MessageBoxWarning:
+      return icon("warning", QPalette::BrightText);
+    case SP_MessageBoxCritical:
+      return icon("error", QPalette::BrightText);
+    default:
+      return QProxyStyle::standardIcon(which, option, widget);
   }
 }
 

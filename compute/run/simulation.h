@@ -53,8 +53,8 @@ public:
   virtual std::vector<Tally> tallies() const { return {}; }
   /// Measures of the whole run so far, by their keys in summary.json.
   virtual std::map<std::string, double> figures() const { return {}; }
-  /// What its monitors have found so far; null if it has none. Unless they are to be `complete`, only what is plotted is
-  /// worked out.
+  /// What its monitors have found so far; null if it has none. Unless they are to be `complete`, only what is plotted
+  /// is worked out.
   virtual std::shared_ptr<const Results> results(bool /*complete*/) { return nullptr; }
   /// What it has had to say since the last call.
   virtual std::vector<Note> takeNotes() { return {}; }

@@ -75,8 +75,8 @@ QSlider* liveSlider(MainWindow& window, std::string& key) {
 
 std::vector<double> drag(QSlider& slider, MainWindow& window) {
   const int handle = slider.style()->pixelMetric(QStyle::PM_SliderLength, nullptr, &slider);
-  const int home =
-      handle / 2 + QStyle::sliderPositionFromValue(slider.minimum(), slider.maximum(), slider.value(), slider.width() - handle);
+  const int home = handle / 2 + QStyle::sliderPositionFromValue(slider.minimum(), slider.maximum(), slider.value(),
+                                                                slider.width() - handle);
   const int away = home + (2 * home < slider.width() ? 4 : -4);
   std::vector<double> latencies;
   sendMouse(slider, QEvent::MouseButtonPress, home);

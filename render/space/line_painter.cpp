@@ -45,7 +45,8 @@ glm::dmat4 swelling(const SpaceView& view, std::span<const glm::vec3> ends) {
 
 void LinePainter::draw(const SpaceView& view, std::span<const LineLayer> layers, const Texture& solidDepth) const {
   const Palette palette = paletteOf(view.theme, view.canvas);
-  for (const Style style : {Style::Grid, Style::Monitor, Style::Path, Style::Source, Style::Frustum, Style::Selection}) {
+  for (const Style style :
+       {Style::Grid, Style::Monitor, Style::Path, Style::Source, Style::Frustum, Style::Selection}) {
     const Stroke stroke = strokeFor(style, palette);
     // A rim in the background's colour sets a line off from a solid of any colour.
     const Stroke casing{palette.background, stroke.width + 2, 0.5};

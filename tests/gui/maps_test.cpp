@@ -234,6 +234,11 @@ TEST_F(Maps, AnExportedMapOpensAgainAndIsNeverSavedOver) {
   EXPECT_EQ(extensions.join(' ').toStdString(), ".bt .vtkhdf .ply .csv .yaml");
   exportAs(folder() / "cost.yaml");
   EXPECT_TRUE(fs::exists(folder() / "cost.pgm"));
+  selectItem("Costmap");
+  type("costmap.to", "1.23 m");
+  exportAs(folder() / "low.yaml");
+  EXPECT_THAT(test::readFile(folder() / "low.yaml"), HasSubstr("1.23"));
+  session().edit({{"costmap.to", std::nullopt}});
 
   const std::string bytes = test::readFile(map);
   drop(map);

@@ -198,13 +198,13 @@ TEST_F(Reservoirs, CurvesAreChosenPlottedInDaysAndExportedToTheEndOfTheSchedule)
   pauseAfter(30, deck());
   auto* quantities = find<QMenu>("quantityMenu");
   quantities->popup({});
-  auto* total = find<QCheckBox>("FOPT");
+  auto* total = find<QCheckBox>("FWPT");
   QTest::mouseClick(total, Qt::LeftButton, {}, {8, total->height() / 2});
   quantities->close();
   runTo(360);
   EXPECT_THAT(notice(Topic::End), HasSubstr("schedule has ended"));
   EXPECT_EQ(curve("FOPT").size(), 12);
-  EXPECT_EQ(curve("FOPT").back().x(), 360);
+  EXPECT_EQ(curve("FWPT").back().x(), 360);
   waitFor("the status", [&] { return label("time") == "day 360 of 360" && find<QLabel>("ended")->isVisible(); });
   QString latest = window().parts().plot->charts().at(0).graph.curves[0].headline;
   EXPECT_NEAR(std::stod(latest.remove(QChar{0x202F}).toStdString()), curve("FOPR").back().y(),

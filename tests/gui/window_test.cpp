@@ -10,8 +10,8 @@
 #include <QScrollArea>
 #include <QSettings>
 #include <QSlider>
-#include <QTreeWidget>
 #include <QStandardPaths>
+#include <QTreeWidget>
 
 #include "compute/solvers.h"
 #include "gui/application.h"

@@ -187,13 +187,15 @@ inline constexpr Declaration kCostmapFrom{.key = "from",
                                           .unit = "m",
                                           .initialNote = "0.15 m above the floor",
                                           .range = kHeights,
-                                          .help = "The least height that counts, from the world's origin."};
+                                          .help =
+                                              "The least height, from the world's origin, that an exported "
+                                              "costmap takes in."};
 inline constexpr Declaration kCostmapTo{.key = "to",
                                         .label = "To",
                                         .unit = "m",
                                         .initialNote = "1.5 m above the floor",
                                         .range = kHeights,
-                                        .help = "The greatest."};
+                                        .help = "The greatest height that an exported costmap takes in."};
 
 // [view]
 inline constexpr Declaration kVoxelField{.key = "field",

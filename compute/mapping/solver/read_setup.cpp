@@ -163,11 +163,13 @@ MapViewSettings readView(const Section& section, const Setup& setup, glm::ivec3 
 }
 
 MapExportOptions readExports(const Section& section, glm::ivec3 up) {
-  const auto given = [&](const Declaration& declaration) {
-    return section.has(declaration) ? std::optional{section.number(declaration, {.shown = false})} : std::nullopt;
+  const auto given = [&](const Declaration& declaration, double overLevelFloor) {
+    const double height =
+        section.number(declaration, {.initial = Value{overLevelFloor}, .slider = {{-2, 4}}, .follows = "by the floor"});
+    return section.has(declaration) ? std::optional{height} : std::nullopt;
   };
   const MapExportOptions options{
-      .up = up, .costmapFrom = given(key::kCostmapFrom), .costmapTo = given(key::kCostmapTo)};
+      .up = up, .costmapFrom = given(key::kCostmapFrom, 0.15), .costmapTo = given(key::kCostmapTo, 1.5)};
   if (options.costmapFrom && options.costmapTo && *options.costmapTo <= *options.costmapFrom) {
     section.fail(key::kCostmapTo, fmt::format("this must be above costmap.from, which is {}",
                                               formatQuantity(*options.costmapFrom, "m")));

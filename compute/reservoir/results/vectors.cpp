@@ -54,8 +54,8 @@ SummaryVector vectorOf(const Case& deck, const SummaryRequest& request) {
 
 bool isPlottedAtFirst(const Case& deck, const std::string& keyword) {
   const PerPhase<bool>& has = deck.fluids.phases.has;
-  return keyword == "FPR" || (keyword == "FOPR" && has[kOil]) || (keyword == "FWPR" && has[kWater]) ||
-         (keyword == "FGPR" && has[kGas]);
+  return keyword == "FPR" || ((keyword == "FOPR" || keyword == "FOPT") && has[kOil]) ||
+         (keyword == "FWPR" && has[kWater]) || (keyword == "FGPR" && has[kGas]);
 }
 
 /// Finds each vector's subject in a snapshot, and fetches nothing twice.

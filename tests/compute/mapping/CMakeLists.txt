@@ -20,7 +20,8 @@ fluxarium_add_test(mapping_solver_tests SOURCES solver_test.cpp LIBRARIES fluxar
 find_package(JPEG REQUIRED)
 find_package(PNG REQUIRED)
 add_library(fluxarium_recording_writer STATIC recording_writer.cpp)
-target_link_libraries(fluxarium_recording_writer PUBLIC fluxarium_mapping_input PRIVATE fmt::fmt JPEG::JPEG PNG::PNG)
+target_link_libraries(fluxarium_recording_writer
+  PUBLIC fluxarium_mapping_input fluxarium_test_support PRIVATE fmt::fmt JPEG::JPEG PNG::PNG)
 fluxarium_add_test(mapping_input_tests
   SOURCES image_file_test.cpp input_follow_test.cpp input_guess_test.cpp input_rig.cpp input_test.cpp
   LIBRARIES fluxarium_recording_writer)

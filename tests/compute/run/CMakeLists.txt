@@ -1,5 +1,5 @@
 add_library(fluxarium_counter_solver STATIC counter_solver.cpp)
-target_link_libraries(fluxarium_counter_solver PUBLIC fluxarium_run)
+target_link_libraries(fluxarium_counter_solver PUBLIC fluxarium_run fluxarium_test_support)
 
 # Built again under ThreadSanitizer, so it links one solver only.
 fluxarium_add_test(run_tests SOURCES runner_test.cpp timeline_test.cpp
