@@ -147,6 +147,7 @@ void StatusBar::fit() {
     room -= widthOf(field);
     showField(field, room >= 0);
   }
+  layout()->activate();  // Or a text that has grown would be cut until the next event.
 }
 
 void StatusBar::refreshProgress() {

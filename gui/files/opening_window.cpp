@@ -20,6 +20,7 @@ bool showOpeningWindow(const QString& name, const std::function<std::optional<Pr
   const QString file = QFileInfo{name}.fileName();
   QDialog dialog;
   dialog.setAttribute(Qt::WA_QuitOnClose, false);
+  dialog.setModal(true);
   dialog.setWindowTitle("Opening " + (file.isEmpty() ? name : file) + " – Fluxarium");
   dialog.setWindowIcon(icon("app"));
   dialog.setMinimumWidth(dialog.fontMetrics().averageCharWidth() * 68);

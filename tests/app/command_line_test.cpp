@@ -238,12 +238,12 @@ TEST_F(CommandLine, BenchMovesASliderInARealWindow) {
   if (display == nullptr) {
     GTEST_SKIP() << "DISPLAY is not set; scripts/test provides one";
   }
-  const Outcome outcome = run("bench window-blank_waves --json", std::string{"export DISPLAY="} + display);
+  const Outcome outcome = run("bench window-lens --json", std::string{"export DISPLAY="} + display);
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   const json found = json::parse(outcome.out)["cases"].at(0);
-  EXPECT_EQ(found["moves"], 40) << "each move is an edit that reaches the picture";
-  EXPECT_LE(found["median_latency_milliseconds"], found["longest_latency_milliseconds"]);
-  EXPECT_THAT(run("bench window-blank_waves").err, HasSubstr("display"));
+  EXPECT_EQ(found.at("moves"), 40) << "each move is an edit that reaches the picture";
+  EXPECT_LE(found.at("median_latency_milliseconds"), found.at("longest_latency_milliseconds"));
+  EXPECT_THAT(run("bench window-lens").err, HasSubstr("display"));
 }
 
 TEST_F(CommandLine, TheReferencePageIsWhatTheDeclarationsSay) {

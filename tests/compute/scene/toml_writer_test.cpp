@@ -87,10 +87,15 @@ TEST(SavedText, ByteOrderMarkAndWindowsLineBreaksAreKept) {
             "\uFEFFa = 22\r\n[d]\r\nx = 1\r\ny = 2\r\n\r\n[e]\r\nz = 3\r\n");
 }
 
-TEST(SavedText, WhatCannotBePatchedIsWrittenAnew) {
+TEST(SavedText, AnItemKeepsTheNameThatItWouldOtherwiseLose) {
   // Without its `name` line the table would be read back as o1.
-  EXPECT_EQ(edited("x = 1 # c\n[[o]]\nname = 'a'\nm.r = 1", {}, {"o.a.name"}),
-            "x = 1\n\n[[o]]\nname = \"a\"\nm = { r = 1 }\n");
+  EXPECT_EQ(edited("x = 1 # c\n[[o]]\nname = 'a'\nm.r = 1", {}, {"o.a.name"}), "x = 1 # c\n[[o]]\nname = 'a'\nm.r = 1");
+}
+
+TEST(SavedText, WhatCannotBePatchedIsWrittenAnew) {
+  Document document = Document::parse("x = 1 # c\n[[o]]\nname = 'a'\nm.r = 1\n[[o]]\nname = 'b'", "a.toml");
+  document.orderItems("o", {"b", "a"});
+  EXPECT_EQ(document.text(), "x = 1\n\n[[o]]\nname = \"b\"\n\n[[o]]\nname = \"a\"\nm = { r = 1 }\n");
 }
 
 Value randomValue(std::mt19937& random, int depth = 0) {
