@@ -114,6 +114,7 @@ ViewRequest CameraPath::firstRequest(Camera camera, const Canvas& canvas) const 
 Camera CameraPath::at(Camera camera, const Frame& frame, const Canvas& canvas, Moment moment) const {
   if (!keys_.empty()) {
     std::vector<Viewpoint> keys;
+    keys.reserve(keys_.size());
     for (const Viewpoint& key : keys_) {
       keys.push_back(inFull(key, camera, frame, canvas));
     }

@@ -169,6 +169,7 @@ void readViewpoints(Reader& reader, PictureSettings& picture) {
 
 std::string missingViewpoint(const PictureSettings& picture) {
   std::vector<std::string> names;
+  names.reserve(picture.viewpoints.size());
   for (const Viewpoint& viewpoint : picture.viewpoints) {
     names.push_back(fmt::format("\"{}\"", viewpoint.name));
   }

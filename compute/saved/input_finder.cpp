@@ -82,7 +82,7 @@ std::string_view lastPartOf(std::string_view key) {
 
 }  // namespace
 
-InputFinder::InputFinder(const std::vector<Input>& inputs, const fs::path& run, const Document& start) : run_{run} {
+InputFinder::InputFinder(const std::vector<Input>& inputs, fs::path run, const Document& start) : run_{std::move(run)} {
   for (const Input& input : inputs) {
     const Value* given = start.find(input.key);
     found_.push_back({input.key, given != nullptr ? *given : Value{}, find(input)});

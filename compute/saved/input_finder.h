@@ -11,7 +11,7 @@ namespace fluxarium {
 class InputFinder {
 public:
   /// `start` is the first document of the run at `run`.
-  InputFinder(const std::vector<Input>& inputs, const std::filesystem::path& run, const Document& start);
+  InputFinder(const std::vector<Input>& inputs, std::filesystem::path run, const Document& start);
 
   /// Has `document` name the inputs where they were found.
   void redirect(Document& document) const;

@@ -96,6 +96,7 @@ std::vector<Input> listInputs(const Scene& scene) {
   if (inputs.empty()) {
     return inputs;
   }
+  others.reserve(others.size() + scene.files.size());
   for (const FileStamp& stamp : scene.files) {
     others.push_back(settled(stamp.path));
   }

@@ -129,7 +129,7 @@ void Captures::quickScreenshot() {
 }
 
 void Captures::preview(const PictureSettings& picture, std::optional<QSize> size,
-                       std::function<void(const QImage&)> show) {
+                       const std::function<void(const QImage&)>& show) {
   constexpr double kLongestSide = 900;
   try {
     requireSimulation();

@@ -49,7 +49,8 @@ public:
   /// To a fresh name in the Pictures folder.
   void quickScreenshot();
   /// Gives `show` a small likeness of a screenshot with these settings, once it is drawn; a null one if it fails.
-  void preview(const PictureSettings& picture, std::optional<QSize> size, std::function<void(const QImage&)> show);
+  void preview(const PictureSettings& picture, std::optional<QSize> size,
+               const std::function<void(const QImage&)>& show);
   /// While the view has not met a new scene, captures start from that scene's own viewpoint.
   void setCameraPlaced(bool placed) { cameraIsPlaced_ = placed; }
 

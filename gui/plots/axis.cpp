@@ -81,9 +81,12 @@ Ticks logTicks(const Axis& axis, double count, Labels labels) {
   const double high = std::log10(axis.range.max / unit.inSi);
   const auto stride = static_cast<int>(std::ceil((high - low) / std::max(count, 2.0)));
   const bool roomy = high - low < std::max(count / 3, 2 - kSlack);
+  const bool plain = low > -3.5 && high < 4.5;
+  const bool prefixed = measure.isSi && !measure.unit.empty();
+  const int multiples = high - low < count ? 9 : 1;
   Ticks ticks{.unit = unitText(unit.symbol)};
   for (auto decade = static_cast<int>(std::floor(low)); decade <= high + kSlack; ++decade) {
-    for (int multiple = 1; multiple <= (high - low < count ? 9 : 1); ++multiple) {
+    for (int multiple = 1; multiple <= multiples; ++multiple) {
       const double place = decade + std::log10(multiple);
       if (place < low - kSlack || place > high + kSlack) {
         continue;
@@ -91,9 +94,9 @@ Ticks logTicks(const Axis& axis, double count, Labels labels) {
       const double value = multiple * std::pow(10.0, decade) * unit.inSi;
       QString label;
       if ((multiple == 1 && decade % stride == 0) || (roomy && multiple == 3)) {
-        label = decadeLabel(multiple, decade, low > -3.5 && high < 4.5);
+        label = decadeLabel(multiple, decade, plain);
         if (labels == Labels::WithUnit) {
-          label = measure.isSi && !measure.unit.empty() ? measure.format(value) : joined(label, ticks.unit);
+          label = prefixed ? measure.format(value) : joined(label, ticks.unit);
         }
       }
       ticks.all.push_back({value, label});

@@ -44,43 +44,43 @@ double ChartLegend::rowHeight(const ChartStyle& style) {
   return std::ceil(QFontMetricsF{style.font}.height()) + 1;
 }
 
-void ChartLegend::list(const Chart& chart, bool withValues) {
+void ChartLegend::add(const Chart& chart, const Curve* curve, QString name, const QString& value, bool startsGroup) {
   const QFontMetricsF metrics{style_->font};
+  const double swatch = curve != nullptr ? style_->swatchWidth(*curve) + kSpace : 0;
+  // A value changes many times a second, and must not shake its neighbours.
+  const double usual = metrics.horizontalAdvance(chart.graph.measure.unit.empty() ? "-8888" : "-888.8 m") +
+                       metrics.horizontalAdvance(toQt(chart.graph.measure.unit));
+  const double held = style_->isPaper || chart.graph.isOfGroup ? 0 : usual;
+  const double valueWidth = value.isEmpty() ? 0 : std::max(held, metrics.horizontalAdvance(value));
+  const double space = name.isEmpty() || value.isEmpty() ? 0 : kSpace;
+  name = metrics.elidedText(name, Qt::ElideRight, width_ - swatch - valueWidth - space);
+  entries_.push_back({curve, name, value, swatch + metrics.horizontalAdvance(name) + space + valueWidth, startsGroup});
+}
+
+void ChartLegend::list(const Chart& chart, bool withValues) {
   const std::vector<Curve>& curves = chart.graph.curves;
   const QString quantity = toQt(chart.graph.measure.name);
   // "free voxels" needs no "free" beside it, nor "Oil rate" its mnemonic.
   const bool isOne = std::ranges::count(curves, Curve::Kind::Present, &Curve::kind) == 1;
   const bool byQuantity = isOne && (chart.graph.isOfGroup || quantity.startsWith(curves.front().name));
   entries_.clear();
-  const auto add = [&](const Curve* curve, QString name, const QString& value, bool startsGroup) {
-    const double swatch = curve != nullptr ? style_->swatchWidth(*curve) + kSpace : 0;
-    // A value changes many times a second, and must not shake its neighbours.
-    const double usual = metrics.horizontalAdvance(chart.graph.measure.unit.empty() ? "-8888" : "-888.8 m") +
-                         metrics.horizontalAdvance(toQt(chart.graph.measure.unit));
-    const double held = style_->isPaper || chart.graph.isOfGroup ? 0 : usual;
-    const double valueWidth = value.isEmpty() ? 0 : std::max(held, metrics.horizontalAdvance(value));
-    const double space = name.isEmpty() || value.isEmpty() ? 0 : kSpace;
-    name = metrics.elidedText(name, Qt::ElideRight, width_ - swatch - valueWidth - space);
-    entries_.push_back(
-        {curve, name, value, swatch + metrics.horizontalAdvance(name) + space + valueWidth, startsGroup});
-  };
   if (!style_->isPaper && byQuantity) {
-    add(&curves.front(), quantity, {}, true);
+    add(chart, &curves.front(), quantity, {}, true);
   } else if (!style_->isPaper) {
-    add(nullptr, quantity, {}, true);
+    add(chart, nullptr, quantity, {}, true);
   }
   for (const Curve& curve : curves) {
     const QString value = withValues ? curve.headline : QString{};
     if (style_->isPaper) {
-      add(&curve, curve.fullName(), value, true);
+      add(chart, &curve, curve.fullName(), value, true);
     } else if (curve.kind == Curve::Kind::Present && !byQuantity) {
-      add(&curve, curve.name, value, true);
+      add(chart, &curve, curve.name, value, true);
     } else if (!value.isEmpty()) {
-      add(curve.kind == Curve::Kind::Present ? nullptr : &curve, {}, value, curve.kind == Curve::Kind::Present);
+      add(chart, curve.kind == Curve::Kind::Present ? nullptr : &curve, {}, value, curve.kind == Curve::Kind::Present);
     }
   }
   if (!chart.note.isEmpty()) {
-    add(nullptr, chart.note, {}, true);
+    add(chart, nullptr, chart.note, {}, true);
   }
 }
 

@@ -27,6 +27,7 @@ private:
     QPointF at;
   };
 
+  void add(const Chart& chart, const Curve* curve, QString name, const QString& value, bool startsGroup);
   void list(const Chart& chart, bool withValues);
   /// Returns how many entries found room.
   std::size_t place(int mostRows);

@@ -67,6 +67,8 @@ private:
   void layOut();
   void chooseValues(Chart& chart);
   void showZoom();
+  /// In every chart, about zero where that is in view.
+  void zoomValuesBy(double factor);
   /// Where a point lies in a chart, as shares of its axes.
   QPointF sharesOf(QPointF position, std::size_t chart) const;
   /// Empty unless a drag is drawing one. A flat one takes in all the values.

@@ -144,6 +144,14 @@ void ChartRow::wheelEvent(QWheelEvent* event) {
   showZoom();
 }
 
+void ChartRow::zoomValuesBy(double factor) {
+  for (const Chart& chart : charts_) {
+    const double zero = chart.y.shareOf(0);
+    zoom_.moveValues(chart, sharesAbout(zero >= 0 && zero <= 1 ? zero : 0.5, factor));
+  }
+  showZoom();
+}
+
 void ChartRow::keyPressEvent(QKeyEvent* event) {
   const int key = event->key();
   if (charts_.empty() || !isPlotKey(*event)) {
@@ -162,12 +170,7 @@ void ChartRow::keyPressEvent(QKeyEvent* event) {
     zoom_.follow();
     showZoom();
   } else if (key == Qt::Key_Up || key == Qt::Key_Down) {
-    for (const Chart& chart : charts_) {
-      const double zero = chart.y.shareOf(0);
-      zoom_.moveValues(
-          chart, sharesAbout(zero >= 0 && zero <= 1 ? zero : 0.5, key == Qt::Key_Up ? kZoomPerKey : 1 / kZoomPerKey));
-    }
-    showZoom();
+    zoomValuesBy(key == Qt::Key_Up ? kZoomPerKey : 1 / kZoomPerKey);
   } else {
     zoomBy(key == Qt::Key_Minus ? 1 / kZoomPerKey : kZoomPerKey);
   }

@@ -42,6 +42,14 @@ double readingBy(const Curve& curve, double time) {
   return after > rows.begin ? curve.point(after - 1).y : std::numeric_limits<double>::quiet_NaN();
 }
 
+void writeHeadlines(Graph& graph, double time) {
+  for (Curve& curve : graph.curves) {
+    if (curve.kind != Curve::Kind::Measured) {
+      curve.headline = graph.measure.format(readingBy(curve, time), graph.isOfGroup ? 5 : 4);
+    }
+  }
+}
+
 Column columnOf(const Measure& measure) {
   return {.name = measure.name, .quantity = measure.name, .unit = measure.unit, .isSi = measure.isSi};
 }
@@ -124,11 +132,7 @@ Plot ProbePlot::timePlot() const {
       }
       addMeasured(graph, column, curve, false);
     }
-    for (Curve& curve : graph.curves) {
-      if (curve.kind != Curve::Kind::Measured) {
-        curve.headline = graph.measure.format(readingBy(curve, now), grouped ? 5 : 4);
-      }
-    }
+    writeHeadlines(graph, now);
     plot.graphs.push_back(std::move(graph));
   }
   for (const Landmarks::Mark& mark : session_->runner().landmarks().marks) {
