@@ -85,6 +85,7 @@ protected:
   }
 };
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): this is how GoogleTest gives a fixture a parameter.
 class HabitsOfEachSolver : public Habits, public testing::WithParamInterface<const char*> {
 protected:
   void SetUp() override {
