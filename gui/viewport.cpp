@@ -16,6 +16,8 @@ namespace {
 constexpr std::chrono::milliseconds kFrameInterval{16};
 /// Drawing in software takes its time from the cores that the solver runs on.
 constexpr std::chrono::milliseconds kSoftwareFrameInterval{33};
+constexpr std::chrono::milliseconds kQuickInterval{3};
+constexpr int kQuickLooks = 10;
 
 }  // namespace
 
@@ -75,7 +77,8 @@ void Viewport::initializeGL() {
     renderer_ = std::make_unique<render::Renderer>(runner_->executor().backend(), channel, canvas());
     runner_->attach(channel);
     sincePoll_.start();
-    timer_.start(render::describeGl().isSoftware ? kSoftwareFrameInterval : kFrameInterval);
+    frameInterval_ = render::describeGl().isSoftware ? kSoftwareFrameInterval : kFrameInterval;
+    timer_.start(frameInterval_);
   });
 }
 
@@ -92,6 +95,15 @@ void Viewport::poll() {
   bool fresh = false;
   makeCurrent();
   guard([&] { fresh = renderer_->poll(); });
+  // A frame that is late is not kept waiting for a whole further interval.
+  misses_ = fresh ? 0 : std::min(misses_ + 1, kQuickLooks + 1);
+  const bool looksAgain = misses_ > 0 && misses_ <= kQuickLooks && runner_->status().running;
+  if (timer_.isActive()) {
+    timer_.setInterval(looksAgain ? kQuickInterval : frameInterval_);
+  }
+  if (looksAgain && sincePoll_.elapsed() < frameInterval_.count()) {
+    return;
+  }
   if (fresh || !range().isSettled() || !camera_.inSpace().isSettled()) {
     update();
   }

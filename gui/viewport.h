@@ -127,6 +127,8 @@ private:
   bool awaitsAnswer_ = false;
   std::uint64_t pickedRun_ = 0;
   QElapsedTimer sincePoll_;
+  std::chrono::milliseconds frameInterval_{};
+  int misses_ = 0;  ///< Polls in a row that found no frame.
   bool piloted_ = false;
   Drag drag_ = Drag::None;
   bool stirringTool_ = false;

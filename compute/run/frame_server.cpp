@@ -124,10 +124,15 @@ void FrameServer::serve(Client& client, Simulation& simulation, const std::funct
   std::unique_lock lock{channel.mutex_};
   const bool live = client.cadence.mode == Cadence::Mode::Newest;
   const bool owed = live ? client.stale || channel.viewChanged_ : client.holdsBack(simulation);
+  // A frame that nobody has taken yet would only hold up the one that shows an edit.
+  if (live && owed && client.lent && channel.frame_ && channel.frame_->revision != header().revision) {
+    channel.frame_.reset();
+    channel.requested_ = client.lent;
+  }
   if (!owed || channel.closed_ || !channel.requested_) {
     return;
   }
-  const LentMemory lent = *channel.requested_;
+  const LentMemory lent = client.lent.emplace(*channel.requested_);
   const ViewRequest view = channel.view_;
   channel.viewChanged_ = false;
   channel.filling_ = true;

@@ -47,6 +47,7 @@ private:
     std::int64_t served = 0;
     std::int64_t stepServed = -1;
     bool stale = true;
+    std::optional<LentMemory> lent;  ///< What its last frame was asked for with.
 
     double nextTime() const { return firstTime + static_cast<double>(served) * cadence.interval; }
     bool holdsBack(const Simulation& simulation) const;

@@ -283,6 +283,18 @@ TEST_F(RunnerTest, TheSolverNeverWaitsForALiveViewWhichThenGetsTheNewestState) {
   EXPECT_EQ(totalIn(nextFrame(*view)), 5000);
 }
 
+TEST_F(RunnerTest, AFrameThatIsStillWaitingGivesWayToOneThatShowsAnEdit) {
+  const ScenePtr scene = counterScene();
+  runner.load(scene);
+  const auto view = attach();
+  const std::uint64_t before = nextFrame(*view).value().revision;
+  view->request();
+  runSteps(1);
+  runner.edit(scene->with({{"counter.gain", Value{2.0}}}));
+  runSteps(0);
+  EXPECT_GT(view->take().value().revision, before);
+}
+
 TEST_F(RunnerTest, APausedViewGetsAFrameOnlyWhenItMoves) {
   runner.load(counterScene());
   const auto view = attach();
