@@ -85,7 +85,6 @@ protected:
   }
 };
 
-// NOLINTNEXTLINE(misc-multiple-inheritance): this is how GoogleTest gives a fixture a parameter.
 class HabitsOfEachSolver : public Habits, public testing::WithParamInterface<const char*> {
 protected:
   void SetUp() override {
@@ -324,18 +323,18 @@ TEST_F(Habits, ANoticeCarriesButtonsAndProgress) {
   launchTo(1);
   Notices& notices = window().notices();
   int pressed = 0;
-  notices.post(Topic::Reading, Notices::Tone::Hint, "Reading", {{"Give Up", [&] { pressed = 1; }}});
-  notices.setProgress(Topic::Reading, 0.25);
+  notices.post(Topic::RunNews, Notices::Tone::Hint, "Reading", {{"Give Up", [&] { pressed = 1; }}});
+  notices.setProgress(Topic::RunNews, 0.25);
   auto* button = find<QAbstractButton>("Give Up");
-  notices.post(Topic::Reading, Notices::Tone::Hint, "Still reading", {{"Give Up", [&] { pressed = 2; }}});
+  notices.post(Topic::RunNews, Notices::Tone::Hint, "Still reading", {{"Give Up", [&] { pressed = 2; }}});
   const auto* bar = button->parentWidget()->findChild<QProgressBar*>();
   EXPECT_TRUE(bar->isVisible());
   EXPECT_EQ(bar->value() * 4, bar->maximum());
 
   click(button);
   EXPECT_EQ(pressed, 2);
-  EXPECT_EQ(notice(Topic::Reading), "");
-  notices.post(Topic::Reading, Notices::Tone::Hint, "Again");
+  EXPECT_EQ(notice(Topic::RunNews), "");
+  notices.post(Topic::RunNews, Notices::Tone::Hint, "Again");
   EXPECT_FALSE(bar->isVisible());
 }
 
