@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/common.h"
+#include "compute/run/results.h"
 
 namespace fluxarium {
 namespace {
@@ -168,6 +169,29 @@ void RunOutputs::finishStreams(const Status& status) {
   }
 }
 
+void RunOutputs::finishMonitors(Runner& runner) {
+  std::shared_ptr<const Results> results;
+  onWorker(runner, [&](Simulation& simulation) { results = simulation.results(!options_->out.empty()); });
+  if (!results) {
+    return;
+  }
+  for (const Result& result : results->all) {
+    if (!result.doubt.empty()) {
+      tell({fmt::format("the run ended before the monitor \"{}\" converged: {}; run for longer", result.name,
+                        result.doubt)});
+    }
+    for (const auto& [key, value] : result.figures) {
+      figures_[result.name + '.' + key] = value;
+    }
+  }
+  if (!options_->out.empty()) {
+    writeResults(options_->out, *results);
+  } else if (options_->exports.empty() && options_->screenshot.empty() && options_->record.empty() &&
+             options_->save.empty()) {
+    tell({"Give --out DIR to keep what the monitors have found.", false});
+  }
+}
+
 void RunOutputs::writeFinalState(Runner& runner) {
   attempt([&] {
     onWorker(runner, [&](Simulation& simulation) {
@@ -177,6 +201,7 @@ void RunOutputs::writeFinalState(Runner& runner) {
       }
     });
   });
+  attempt([&] { finishMonitors(runner); });
   for (const auto& path : options_->exports) {
     attempt([&] { onWorker(runner, [&](Simulation& simulation) { simulation.exportTo(path); }); });
   }

@@ -50,6 +50,7 @@ private:
   bool attempt(const std::function<void()>& write);
   render::CaptureSettings captureSettings() const;
   void finishRecording();
+  void finishMonitors(Runner& runner);
   void finishExportSeries();
 
   const Options* options_;

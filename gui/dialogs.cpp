@@ -33,6 +33,11 @@ std::vector<Format> exportFormats(const Model& model) {
                               {".csv", "Comma-separated values (.csv)"},
                               {".txt", "Text (.txt)"},
                               {".yaml", "ROS costmap (.yaml and .pgm)"}};
+  constexpr int kMostPorts = 32;
+  for (int ports = 1; ports <= kMostPorts; ++ports) {
+    const QString extension = QStringLiteral(".s%1p").arg(ports);
+    formats.push_back({extension, "Touchstone (" + extension + ")"});
+  }
   // A model may also check that it could write there.
   const fs::path stem = toPath(QDir::tempPath()) / "fluxarium-export";
   std::erase_if(formats, [&](const Format& format) {

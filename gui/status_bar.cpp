@@ -153,7 +153,9 @@ void StatusBar::fit() {
 void StatusBar::refreshProgress() {
   const ScenePtr& scene = session_->scene();
   const std::optional<double> end = scene ? scene->model->endTime() : std::nullopt;
-  ended_->setText(end ? "End of schedule" : "End of input");
+  const std::string words = scene ? scene->model->endWords() : "";
+  const char* usedUp = end ? "End of schedule" : "End of input";
+  ended_->setText(words.empty() ? usedUp : toQt(words));
   ended_->setVisible(session_->status().ended);
   showField(time_, end.has_value());
   if (end) {

@@ -13,7 +13,7 @@ add_library(fluxarium_render STATIC
   marks/scale_bar.cpp marks/space_marks.cpp marks/ticks.cpp
   space/cell_painter.cpp space/floor_painter.cpp space/glass_painter.cpp space/line_painter.cpp
   space/liquid_painter.cpp space/mesh_painter.cpp space/mesh_shape.cpp
-  space/space_painter.cpp space/space_view.cpp space/sphere_painter.cpp space/voxel_painter.cpp
+  space/space_painter.cpp space/space_view.cpp space/sphere_painter.cpp space/volume_painter.cpp space/voxel_painter.cpp
   video/ffmpeg.cpp video/ffmpeg_writer.cpp video/png_sequence.cpp video/process.cpp)
 target_link_libraries(fluxarium_render
   PUBLIC fluxarium_run fluxarium_device Qt6::Gui

@@ -85,7 +85,9 @@ struct Renderer::Parts {
 
   void receive(Frame next, GLuint buffer) {
     clearGlErrors();
-    if (next.field) {
+    if (next.volume) {
+      made(volumePainter).load(*next.volume, buffer, next.hostData);
+    } else if (next.field) {
       fieldPainter.load(*next.field, buffer, next.hostData);
     }
     particles.load(next.particles.value_or(ParticleLayer{}), buffer, next.hostData);
@@ -123,7 +125,9 @@ struct Renderer::Parts {
       OrbitCamera& eye = camera.inSpace();
       eye.follow(shown, canvas);
       const SpaceView view{canvas, eye.perspective(), theme, shown.space->bounds, eye.bounds()};
-      made(spacePainter).draw(framebuffer, view, *shown.space, particles, voxels, cells, colorTable, scale);
+      made(spacePainter)
+          .draw(framebuffer, view, *shown.space, particles, voxels, cells, shown.volume ? &*volumePainter : nullptr,
+                colorTable, scale);
       return;
     }
     const Sheet sheet{canvas, camera, shown.domain, theme};
@@ -194,6 +198,7 @@ struct Renderer::Parts {
   FieldPainter fieldPainter;
   std::optional<DiscPainter> discPainter;
   std::optional<SpacePainter> spacePainter;
+  std::optional<VolumePainter> volumePainter;
   std::optional<Supersampler> supersampler;
   Furniture furniture;
   FrameFeed feed;

@@ -4,9 +4,10 @@
 
 #include <algorithm>
 
-#include "compute/fdtd/read_setup.h"
-#include "compute/fdtd/validation.h"
+#include "compute/fdtd/read/read_setup.h"
+#include "compute/fdtd/validation/cases.h"
 #include "compute/fdtd/wave_model.h"
+#include "compute/scene/mesh_measures.h"
 #include "compute/scene/units.h"
 
 namespace fluxarium::fdtd {
@@ -16,31 +17,51 @@ Reading read(Reader& reader) {
   constexpr double kSecondsToCross = 8;
   const auto model = std::make_shared<const WaveModel>(readSetup(reader));
   const Domain& domain = model->setup().domain;
-  const double crossing = std::max(domain.asked.size().x, domain.asked.size().y) / kSpeedOfLight;
+  const double crossing = longestSide(domain.asked) / kSpeedOfLight;
   return {.model = model,
-          .detail = {"domain.cell", fmt::format("{} × {} cells", domain.cells.x, domain.cells.y)},
+          .detail = {"domain.cell", fmt::format("{} × {}{} cells", domain.cells.x, domain.cells.y,
+                                                domain.isFlat() ? "" : fmt::format(" × {}", domain.cells.z))},
           .speed = parseQuantity(formatQuantity(crossing / kSecondsToCross, "s/s", 2), "s/s"),
-          .fieldUnit = unitOf(model->setup().field)};
+          .fieldUnit = model->setup().view.field.unit()};
 }
 
-BenchCase benchCase(int cells) {
+BenchCase flatCase(int cells, std::string_view polarization) {
   constexpr std::string_view kScene = R"(
 solver = "fdtd"
-domain = {{ min = [0, 0], max = [{side}, {side}], cell = "1 cm", pml_cells = 10 }}
+domain = {{ min = [0, 0], max = [{side}, {side}], cell = "1 cm", pml_cells = 10, polarization = "{polarization}" }}
 run.until = {filled}
 object = [{{ name = "rod", shape = "circle", center = [{rod}, {half}], radius = {radius}, material.permittivity = 4 }}]
 source = [{{ name = "antenna", at = [{source}, {half}], frequency = "1.5 GHz" }}]
 probe = [{{ name = "receiver", at = [{probe}, {half}] }}]
 )";
   const double side = cells / 100.0;
-  return {fmt::format("fdtd-{}", cells), fmt::format("{0} × {0} cells: absorber, dielectric rod, source, probe", cells),
-          fmt::format(kScene, fmt::arg("side", side), fmt::arg("half", side / 2), fmt::arg("rod", 0.6 * side),
-                      fmt::arg("radius", side / 8), fmt::arg("source", 0.4 * side), fmt::arg("probe", 0.8 * side),
-                      fmt::arg("filled", side / kSpeedOfLight))};
+  return {
+      fmt::format("fdtd-{}{}", polarization == "TE" ? "te-" : "", cells),
+      fmt::format("{0} × {0} cells, {1}: absorber, dielectric rod, source, probe", cells, polarization),
+      fmt::format(kScene, fmt::arg("polarization", polarization), fmt::arg("side", side), fmt::arg("half", side / 2),
+                  fmt::arg("rod", 0.6 * side), fmt::arg("radius", side / 8), fmt::arg("source", 0.4 * side),
+                  fmt::arg("probe", 0.8 * side), fmt::arg("filled", side / kSpeedOfLight))};
+}
+
+BenchCase solidCase(int cells) {
+  constexpr std::string_view kScene = R"(
+solver = "fdtd"
+domain = {{ min = [-{half}, -{half}, -{half}], max = [{half}, {half}, {half}], cell = "1 cm", pml_cells = 10 }}
+run.until = {filled}
+object = [{{ name = "ball", shape = "sphere", center = [{aside}, 0, 0], radius = {radius}, material.permittivity = 4 }}]
+source = [{{ name = "antenna", at = [-{aside}, 0, 0], frequency = "1.5 GHz" }}]
+probe = [{{ name = "receiver", at = [{probe}, 0, 0] }}]
+)";
+  const double side = cells / 100.0;
+  return {fmt::format("fdtd-3d-{}", cells),
+          fmt::format("{0} × {0} × {0} cells: absorber, dielectric ball, source, probe", cells),
+          fmt::format(kScene, fmt::arg("half", side / 2), fmt::arg("aside", 0.1 * side), fmt::arg("radius", side / 8),
+                      fmt::arg("probe", 0.3 * side), fmt::arg("filled", side / kSpeedOfLight))};
 }
 
 std::vector<BenchCase> benchCases() {
-  return {benchCase(480), benchCase(2048), benchCase(8192)};
+  return {flatCase(480, "TM"),  flatCase(2048, "TM"), flatCase(8192, "TM"), flatCase(480, "TE"),
+          flatCase(2048, "TE"), flatCase(8192, "TE"), solidCase(128),       solidCase(512)};
 }
 
 }  // namespace

@@ -5,46 +5,57 @@
 #include <cmath>
 #include <numbers>
 
+#include "compute/fdtd/monitor/plan.h"
 #include "compute/fdtd/wave_model.h"
-#include "compute/run/arranging_kit.h"
+#include "compute/fdtd/wave_recipes.h"
 #include "compute/scene/units.h"
 
 namespace fluxarium::fdtd {
 namespace {
 
-using Gesture = Addable::Gesture;
-
 constexpr double kHalfDegree = std::numbers::pi / 360;
 
-Keys metal() {
-  return {{"material", word("metal")}};
+/// It can be picked, but only its controls change it.
+Movable fixedOf(const Drafter& drafter, const Piece& piece, const Box3& box) {
+  Movable movable{.piece = movablePatch(drafter, piece, box).piece};
+  movable.piece.movesAlong = glm::bvec3{false};
+  movable.piece.grips.clear();
+  return movable;
 }
 
-Keys vacuum() {
-  return {{"material", word("vacuum")}};
-}
-
-Keys glass() {
-  return {{"material.permittivity", Value{2.25}}};
-}
-
-Movable movableOf(const Drafter& drafter, const Object& object) {
+Movable movableOf(const Drafter& drafter, const Object& object, bool isLive) {
+  const Figure& figure = object.figure;
   const std::string_view other = object.material.hole ? "Vacuum" : "Dielectric";
-  const Box domain{glm::dvec2{drafter.bounds().min}, glm::dvec2{drafter.bounds().max}};
-  const Box own = boundsOf(object.shape);
-  return movableOf(drafter,
-                   {.path = "object." + object.name,
-                    .kind = fmt::format("{} {}", object.material.metal ? "Metal" : other, nounOf(object.shape)),
-                    .icon = "object",
-                    .isLive = true,
-                    .yields = own.contains(domain.min) && own.contains(domain.max)},
-                   object.shape, true);
+  const Box3 own = figure.bounds();
+  const Piece piece{
+      .path = "object." + object.name,
+      .kind = fmt::format("{} {}", object.material.metal ? "Metal" : other,
+                          figure.stencil ? "image" : nounOf(figure.solid)),
+      .icon = "object",
+      .isLive = isLive,
+      .yields = figure.stencil || (own.contains(drafter.bounds().min) && own.contains(drafter.bounds().max))};
+  if (figure.heights) {
+    Movable prism = fixedOf(drafter, piece, own);
+    prism.piece.distance = [&figure](glm::dvec3 point) { return figure.distance(point, 0); };
+    return prism;
+  }
+  const Parameter* shape = drafter.scene().find(piece.path + ".shape");
+  if (shape->value.text() == "wire") {
+    const auto& wire = std::get<Cylinder>(figure.solid);
+    return movableLine(drafter, piece, wire.from, wire.to);
+  }
+  // A sheet keeps its lack of thickness.
+  Solid solid = figure.solid;
+  if (auto* box = std::get_if<Box3>(&solid)) {
+    box->max = glm::mix(box->max, box->min, glm::lessThan(box->size(), glm::dvec3{1e-4 * drafter.step()}));
+  }
+  return movableOf(drafter, piece, solid, true);
 }
 
 /// A grip out along the beam, on the side of the array that faces the middle of the domain.
 void addSteeringGrip(const Drafter& drafter, const Source& source, Movable& movable) {
-  const glm::dvec3 middle{0.5 * (source.from + source.to), 0};
-  const glm::dvec3 along{glm::normalize(source.to - source.from), 0};
+  const glm::dvec3 middle = 0.5 * (source.from + source.to);
+  const glm::dvec3 along = glm::normalize(source.to - source.from);
   glm::dvec3 ahead{along.y, -along.x, 0};
   ahead *= glm::dot(drafter.bounds().center() - middle, ahead) < 0 ? -1 : 1;
   const double reach = std::max(glm::distance(source.from, source.to) / 2, drafter.handy());
@@ -56,133 +67,108 @@ void addSteeringGrip(const Drafter& drafter, const Source& source, Movable& mova
   });
 }
 
-Movable movableOf(const Drafter& drafter, const Source& source) {
-  constexpr std::array kKinds{"Point source", "Line source", "Phased array"};
+/// A grip out along a wave's direction, which turns it in whole degrees about z.
+void addAimingGrip(const Drafter& drafter, const Source& source, Movable& movable) {
+  const glm::dvec3 tip = source.from + 1.5 * drafter.handy() * source.direction;
+  movable.piece.wires.push_back({source.from, tip});
+  movable.addGrip(tip, {true, true, false}, [=](glm::dvec3 to) {
+    const double angle =
+        2 * kHalfDegree * std::round(std::atan2(to.y - source.from.y, to.x - source.from.x) / (2 * kHalfDegree));
+    const glm::dvec3 way = glm::round(1e4 * glm::dvec3{std::cos(angle), std::sin(angle), 0}) / 1e4 + 0.0;
+    return Keys{{"direction", valueOf(way, drafter.dimensions())}};
+  });
+}
+
+Movable movableOf(const Drafter& drafter, const Source& source, bool isLive) {
+  using Kind = Source::Kind;
+  constexpr std::array kKinds{"Point source",  "Line source", "Phased array", "Plane wave",
+                              "Gaussian beam", "Guided mode", "Port"};
   const Piece piece{.path = "source." + source.name,
                     .kind = kKinds.at(static_cast<std::size_t>(source.kind)),
                     .icon = "source",
-                    .isLive = true};
-  if (source.kind == Source::Kind::Point) {
-    return movablePoint(drafter, piece, {source.from, 0});
+                    .isLive = isLive};
+  const bool isPoint = source.kind == Kind::Point || source.kind == Kind::PlaneWave || source.kind == Kind::Beam;
+  Movable movable =
+      isPoint ? movablePoint(drafter, piece, source.from) : movableLine(drafter, piece, source.from, source.to);
+  if (source.kind == Kind::PlaneWave) {
+    movable.move = {};
+    movable.piece.movesAlong = glm::bvec3{false};
   }
-  Movable movable = movableLine(drafter, piece, {source.from, 0}, {source.to, 0});
-  if (source.kind == Source::Kind::PhasedArray) {
+  if (source.kind == Kind::PhasedArray && drafter.dimensions() == 2) {
     addSteeringGrip(drafter, source, movable);
+  } else if (isPoint && source.kind != Kind::Point) {
+    addAimingGrip(drafter, source, movable);
   }
   return movable;
 }
 
-/// A new source is in tune with the first, or else has twenty cells to a wavelength.
-double frequencyFor(const Setup& setup) {
-  return setup.sources.empty() ? parseQuantity(formatQuantity(kSpeedOfLight / (20 * setup.domain.cell), "Hz", 2), "Hz")
-                               : setup.sources.front().frequency;
-}
-
-Value hertz(double frequency) {
-  return Value{formatQuantity(frequency, "Hz", 9)};
-}
-
-/// A third of a ring, which faces the centre from where the drag ended.
-Keys dishKeys(const Drafter& drafter, const Drawn& drawn) {
-  const Circle circle = drawnCircle(drafter, drawn);
-  const glm::dvec3 way = drawn.points.back() - drawn.points.front();
-  const double middle = 5 * std::round(std::atan2(way.y, way.x) * 36 / std::numbers::pi);
-  return {{"shape", word("arc")},
-          {"center", drafter.point({circle.center, 0})},
-          {"radius", drafter.length(circle.radius)},
-          {"width", drafter.length(3 * drafter.step())},
-          {"angles", Value{Value::List{word(fmt::format("{}°", middle - 60)), word(fmt::format("{}°", middle + 60))}}}};
-}
-
-Keys prismKeys(const Drafter& drafter, const Drawn& drawn) {
-  const Box3 box = drawnBox(drafter, drawn);
-  const std::vector<glm::dvec2> corners{box.corner(0), box.corner(1), {drafter.rounded(box.center().x), box.max.y}};
-  return {{"shape", word("polygon")}, {"points", drafter.points(corners)}};
-}
-
-void addObjects(const Drafter& drafter, std::vector<Recipe>& recipes) {
-  const auto box = [=](const Drawn& drawn) { return boxKeys(drafter, drawnBox(drafter, drawn)); };
-  const auto disc = [=](const Drawn& drawn) {
-    const Circle circle = drawnCircle(drafter, drawn);
-    return sphereKeys(drafter, {circle.center, 0}, circle.radius);
+Movable movableOf(const Drafter& drafter, const Domain& domain, const Monitor& monitor, bool isLive) {
+  const Piece piece{.path = "monitor." + monitor.name, .kind = "Monitor", .icon = "monitor", .isLive = isLive};
+  if (monitor.kind == Monitor::Kind::Resonances) {
+    return movablePoint(drafter, piece, monitor.at);
+  }
+  const Box3 box = domain.boxOf(monitor.block);
+  Movable movable = movablePatch(drafter, piece, box);
+  movable.piece.distance = {};
+  movable.piece.movesAlong = drafter.axes();
+  movable.move = [=](glm::dvec3 by) {
+    by = drafter.confined(box, by, false);
+    return Keys{{"min", drafter.point(box.min + by)}, {"max", drafter.point(box.max + by)}};
   };
-  const auto add = [&](Addable addable, std::string_view stem, const std::function<Keys(const Drawn&)>& shape,
-                       const Keys& material) {
-    recipes.push_back({std::move(addable),
-                       [=](const Drawn& drawn) { return drafter.item("object", stem, shape(drawn) + material); }});
-  };
-  add(
-      {"wall", "Wall", "piece_wall", "Draw a metal wall with the pointer.", Gesture::Stroke}, "wall",
-      [=](const Drawn& drawn) { return strokeKeys(drafter, drawn, 3 * drafter.step()); }, metal());
-  add({"metal_box", "Metal box", "piece_box", "Drag from corner to corner.", Gesture::Box}, "box", box, metal());
-  add({"metal_disc", "Metal disc", "piece_disc", "Drag from the centre to the rim.", Gesture::Circle}, "disc", disc,
-      metal());
-  add(
-      {"mirror", "Curved mirror", "piece_arc", "Drag from the centre of the curve to the mirror.", Gesture::Circle},
-      "mirror", [=](const Drawn& drawn) { return dishKeys(drafter, drawn); }, metal());
-  add({"glass_box", "Glass box", "piece_box", "Drag from corner to corner.", Gesture::Box}, "slab", box, glass());
-  add({"glass_disc", "Glass disc", "piece_disc", "Drag from the centre to the rim.", Gesture::Circle}, "lens", disc,
-      glass());
-  add(
-      {"prism", "Glass prism", "piece_prism", "Drag a box, in which the prism stands.", Gesture::Box}, "prism",
-      [=](const Drawn& drawn) { return prismKeys(drafter, drawn); }, glass());
-  add({"opening", "Opening", "piece_hole", "Drag a box to cut it out of what is there.", Gesture::Box}, "opening", box,
-      vacuum());
-  recipes.push_back({{"mesh", "Mesh", "piece_mesh", "Choose a mesh, whose cross-section becomes metal.", Gesture::File},
-                     [=](const Drawn& drawn) { return drawnMesh(drafter, drawn, metal(), vacuum()); }});
+  return movable;
 }
 
-void addInstruments(const Drafter& drafter, double frequency, std::vector<Recipe>& recipes) {
-  const auto at = [=](const Drawn& drawn) { return Keys{{"at", drafter.point(drafter.inside(drawn.points.back()))}}; };
-  const auto line = [=](const Drawn& drawn, bool isArray) {
-    const auto [from, to] = drawnLine(drafter, drawn);
-    Keys keys{{"kind", word(isArray ? "phased_array" : "line")},
-              {"from", drafter.point(from)},
-              {"to", drafter.point(to)},
-              {"frequency", hertz(frequency)}};
-    if (isArray) {
-      // No more than half a wavelength apart, so that there is one beam.
-      const double gaps = std::ceil(2 * glm::distance(from, to) * frequency / kSpeedOfLight);
-      keys.push_back({"elements", Value{std::clamp(gaps + 1, 2.0, 1024.0)}});
-    }
-    return drafter.item("source", isArray ? "array" : "line", keys);
+Movable sliceOf(const Drafter& drafter, const Setup& setup, int axis) {
+  const Box3 seen = setup.domain.interior();
+  const double at = setup.view.slices.at(axis).at;
+  Box3 plane = seen;
+  plane.min[axis] = plane.max[axis] = at;
+  Movable movable = fixedOf(
+      drafter,
+      {.path = fmt::format("slice.{}", "xyz"[axis]), .kind = "Slice", .icon = "slice", .isLive = true, .yields = true},
+      plane);
+  movable.piece.movesAlong[axis] = true;
+  const auto keysAt = [=](double place) {
+    return Keys{{"at", drafter.length(std::clamp(drafter.rounded(place), seen.min[axis], seen.max[axis]))}};
   };
-  const Keys pulse{{"waveform", word("pulse")},
-                   {"band", Value{Value::List{hertz(0.5 * frequency), hertz(1.5 * frequency)}}}};
-  recipes.push_back(
-      {{"source", "Point source", "source", "Click where it is to radiate from."}, [=](const Drawn& drawn) {
-         return drafter.item("source", "source", at(drawn) + Keys{{"frequency", hertz(frequency)}});
-       }});
-  recipes.push_back({{"pulse", "Pulse", "piece_pulse", "Click to send out one pulse from there."},
-                     [=](const Drawn& drawn) { return drafter.item("source", "pulse", at(drawn) + pulse); }});
-  recipes.push_back({{"line", "Line source", "piece_line", "Drag from end to end.", Gesture::Line},
-                     [=](const Drawn& drawn) { return line(drawn, false); }});
-  recipes.push_back({{"array", "Phased array", "piece_array", "Drag from end to end.", Gesture::Line},
-                     [=](const Drawn& drawn) { return line(drawn, true); }});
-  recipes.push_back({{"probe", "Probe", "probe", "Click where the field is to be read."},
-                     [=](const Drawn& drawn) { return drafter.item("probe", "probe", at(drawn)); }});
+  movable.move = [=](glm::dvec3 by) { return keysAt(at + by[axis]); };
+  movable.addGrip(plane.max, movable.piece.movesAlong, [=](glm::dvec3 to) { return keysAt(to[axis]); });
+  return movable;
 }
 
 }  // namespace
 
 Arrangement WaveModel::arrangement(const Scene& scene) const {
-  const Box bounds = setup_.domain.bounds();
-  const Drafter drafter{scene, {{bounds.min, 0}, {bounds.max, 0}}, 2, setup_.domain.cell, -1};
-  Arrangement arrangement{.nudge = drafter.step()};
-  addObjects(drafter, arrangement.recipes);
-  addInstruments(drafter, frequencyFor(setup_), arrangement.recipes);
+  const Domain& domain = setup_.domain;
+  const Drafter drafter{scene, domain.bounds(), domain.dimensions(), domain.cell, -1};
+  Arrangement arrangement{.nudge = drafter.step(), .recipes = recipesFor(drafter, setup_)};
   for (Recipe& recipe : arrangement.recipes) {
-    recipe.addable.isLive = true;
+    const std::string& icon = recipe.addable.icon;
+    const bool needsEmptyRun = (recipe.addable.id == "reflection" || recipe.addable.id == "transmission") &&
+                               setup_.solePlaneWave() == nullptr && runsOf(setup_).size() == 1;
+    recipe.addable.isLive =
+        icon == "probe" || (!hasFixedObjects() && !needsEmptyRun && (icon != "monitor" || !setup_.isPulsed()));
+  }
+  std::vector<Movable>& movables = arrangement.movables;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (setup_.view.slices.at(axis).isShown) {
+      movables.push_back(sliceOf(drafter, setup_, axis));
+    }
   }
   for (const Object& object : setup_.objects) {
-    arrangement.movables.push_back(movableOf(drafter, object));
+    movables.push_back(movableOf(drafter, object, domain.isFlat() && !hasFixedObjects()));
+  }
+  for (const Monitor& monitor : setup_.monitors) {
+    if (monitor.kind != Monitor::Kind::SParameters) {
+      movables.push_back(movableOf(drafter, domain, monitor, !measuresPulse()));
+    }
   }
   for (const Source& source : setup_.sources) {
-    arrangement.movables.push_back(movableOf(drafter, source));
+    movables.push_back(movableOf(drafter, source, !measuresPulse()));
   }
   for (const Probe& probe : setup_.probes) {
-    arrangement.movables.push_back(movablePoint(
-        drafter, {.path = "probe." + probe.name, .kind = "Probe", .icon = "probe", .isLive = true}, {probe.at, 0}));
+    movables.push_back(movablePoint(
+        drafter, {.path = "probe." + probe.name, .kind = "Probe", .icon = "probe", .isLive = true}, probe.at));
   }
   return arrangement;
 }

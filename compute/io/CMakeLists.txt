@@ -1,3 +1,5 @@
+find_package(JPEG REQUIRED)
+find_package(PNG REQUIRED)
 # FindHDF5 would need a C compiler.
 pkg_check_modules(hdf5 REQUIRED IMPORTED_TARGET GLOBAL hdf5)
 
@@ -6,10 +8,11 @@ add_library(fluxarium_io STATIC
   grid_file.cpp
   hdf5_file.cpp
   hdf5_reader.cpp
+  image_file.cpp
   point_file.cpp
   series_file.cpp
   table_file.cpp
   text_fields.cpp
   vtk_file.cpp
 )
-target_link_libraries(fluxarium_io PUBLIC glm::glm PRIVATE fluxarium_scene fmt::fmt PkgConfig::hdf5)
+target_link_libraries(fluxarium_io PUBLIC glm::glm PRIVATE fluxarium_scene fmt::fmt JPEG::JPEG PkgConfig::hdf5 PNG::PNG)

@@ -21,7 +21,7 @@ std::span<const float> rowOf(const ScalarGrid& grid, int j) {
 
 void writeText(AtomicFile& file, const ScalarGrid& grid) {
   std::string line;
-  for (int j = 0; j < grid.height; ++j) {
+  for (int j = 0; j < grid.rows(); ++j) {
     line.clear();
     for (const float value : rowOf(grid, j)) {
       appendFloat(line, value);
@@ -39,15 +39,16 @@ std::string coordinateField(double origin, int index, double spacing) {
 }
 
 void writeCsv(AtomicFile& file, const ScalarGrid& grid) {
-  file.write(fmt::format("x,y,{}\n", csvHeading(grid.name)));
+  file.write(fmt::format("x,y,{}{}\n", grid.depth > 0 ? "z," : "", csvHeading(grid.name)));
   std::vector<std::string> xs;
   xs.reserve(static_cast<std::size_t>(grid.width));
   for (int i = 0; i < grid.width; ++i) {
     xs.push_back(coordinateField(grid.origin.x, i, grid.spacing));
   }
   std::string lines;
-  for (int j = 0; j < grid.height; ++j) {
-    const std::string y = coordinateField(grid.origin.y, j, grid.spacing);
+  for (int j = 0; j < grid.rows(); ++j) {
+    const std::string y = coordinateField(grid.origin.y, j % grid.height, grid.spacing) +
+                          (grid.depth > 0 ? coordinateField(grid.origin.z, j / grid.height, grid.spacing) : "");
     const std::span<const float> row = rowOf(grid, j);
     lines.clear();
     for (std::size_t i = 0; i < row.size(); ++i) {
@@ -66,8 +67,9 @@ void writeNpy(AtomicFile& file, const ScalarGrid& grid) {
   constexpr std::string_view kMagic{"\x93NUMPY\x01\x00", 8};
   constexpr std::size_t kHeaderBytes = 128 - kMagic.size() - 2;
   const std::string header =
-      fmt::format("{{'descr': '{}f4', 'fortran_order': False, 'shape': ({}, {}), }}",
-                  std::endian::native == std::endian::little ? '<' : '>', grid.height, grid.width);
+      fmt::format("{{'descr': '{}f4', 'fortran_order': False, 'shape': ({}{}, {}), }}",
+                  std::endian::native == std::endian::little ? '<' : '>',
+                  grid.depth > 0 ? fmt::format("{}, ", grid.depth) : "", grid.height, grid.width);
   file.write(fmt::format("{}{}{}{:<{}}\n", kMagic, static_cast<char>(kHeaderBytes), '\0', header, kHeaderBytes - 1));
   file.write({reinterpret_cast<const char*>(grid.values.data()), grid.values.size() * sizeof(float)});
 }
@@ -108,7 +110,7 @@ void requireGridFormat(const std::filesystem::path& path) {
 void writeGrid(const std::filesystem::path& path, const ScalarGrid& grid) {
   const Writer write = writerFor(path);
   if (grid.width < 1 || grid.height < 1 ||
-      grid.values.size() != static_cast<std::size_t>(grid.width) * static_cast<std::size_t>(grid.height)) {
+      grid.values.size() != static_cast<std::size_t>(grid.width) * static_cast<std::size_t>(grid.rows())) {
     throw std::invalid_argument(
         fmt::format("a grid of {} x {} cannot hold {} values", grid.width, grid.height, grid.values.size()));
   }

@@ -122,16 +122,26 @@ void writeVtkHdf(const std::filesystem::path& path, const PointCloud& cloud) {
 
 void writeVtkHdf(const std::filesystem::path& path, const ScalarGrid& grid) {
   Hdf5File file{path};
+  const int layers = grid.depth > 0 ? grid.depth : 2;
   addRoot(file, "ImageData");
-  file.addAttribute("/VTKHDF", "WholeExtent", std::array<std::int64_t, 6>{0, grid.width - 1, 0, grid.height - 1, 0, 1});
-  file.addAttribute("/VTKHDF", "Origin", std::array{grid.origin.x, grid.origin.y, 0.0});
+  file.addAttribute("/VTKHDF", "WholeExtent",
+                    std::array<std::int64_t, 6>{0, grid.width - 1, 0, grid.height - 1, 0, layers - 1});
+  file.addAttribute("/VTKHDF", "Origin", std::array{grid.origin.x, grid.origin.y, grid.origin.z});
   file.addAttribute("/VTKHDF", "Spacing", std::array{grid.spacing, grid.spacing, grid.spacing});
   file.addAttribute("/VTKHDF", "Direction", std::array<double, 9>{1, 0, 0, 0, 1, 0, 0, 0, 1});
   file.addGroup("/VTKHDF/PointData");
   file.addAttribute("/VTKHDF/PointData", "Scalars", grid.name);
-  std::vector<float> twice = grid.values;
-  twice.insert(twice.end(), grid.values.begin(), grid.values.end());
-  file.addBlock("/VTKHDF/PointData/" + grid.name, twice, 2, static_cast<std::size_t>(grid.width));
+  const auto add = [&](const std::string& name, const std::vector<float>& values) {
+    std::vector<float> twice;
+    for (int copy = 0; copy < 2 && grid.depth == 0; ++copy) {
+      twice.insert(twice.end(), values.begin(), values.end());
+    }
+    file.addBlock("/VTKHDF/PointData/" + name, grid.depth > 0 ? values : twice, layers, grid.width);
+  };
+  add(grid.name, grid.values);
+  for (const auto& [name, values] : grid.others) {
+    add(name, values);
+  }
   file.commit();
 }
 

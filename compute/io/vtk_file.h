@@ -9,7 +9,8 @@ namespace fluxarium {
 /// writePoints, which checks the cloud.
 void writeVtkHdf(const std::filesystem::path& path, const PointCloud& cloud);
 
-/// An image of two equal layers, since a flat one crashes some versions of ParaView. Reached through writeGrid.
+/// An image. A flat one gets two equal layers, since it would crash some versions of ParaView. Reached through
+/// writeGrid.
 void writeVtkHdf(const std::filesystem::path& path, const ScalarGrid& grid);
 
 /// A value for each cell.

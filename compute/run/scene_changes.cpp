@@ -37,7 +37,7 @@ Scene withoutLiveItems(Scene scene) {
 }  // namespace
 
 bool onlyAffectsDisplay(const Scene& scene, std::string_view key) {
-  constexpr std::array<std::string_view, 5> kDisplay{"view", "picture", "viewpoint", "title", "description"};
+  constexpr std::array<std::string_view, 6> kDisplay{"view", "slice", "picture", "viewpoint", "title", "description"};
   return std::ranges::count(kDisplay, firstPartOf(key)) > 0 || key == "run.speed" ||
          (key == "run.until" && !scene.model->endTime());
 }

@@ -19,6 +19,7 @@ add_library(fluxarium_scene STATIC
   parameter.cpp
   ply_check.cpp
   polyline.cpp
+  prism.cpp
   progress.cpp
   reader.cpp
   reference.cpp

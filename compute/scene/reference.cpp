@@ -81,7 +81,7 @@ std::string valuesOf(const Declaration& key, bool spatial) {
 
 /// Scenes that have solids may be 3-D.
 bool holdsSolids(const SectionDeclaration& section) {
-  return std::ranges::find(section.keys, solidKeys().front()) != section.keys.end();
+  return std::ranges::find_first_of(section.keys, solidKeys()) != section.keys.end();
 }
 
 std::string headingOf(const SectionDeclaration& section) {

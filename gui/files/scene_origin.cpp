@@ -30,7 +30,8 @@ bool isSame(const Parameter& a, const Parameter& b) {
 }
 
 bool matters(const Parameter& parameter) {
-  return parameter.section != "view" && parameter.section != "picture" && parameter.key != "run.speed";
+  return parameter.section != "view" && parameter.section != "slice" && parameter.section != "picture" &&
+         parameter.key != "run.speed";
 }
 
 }  // namespace

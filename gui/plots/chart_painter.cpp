@@ -8,6 +8,7 @@
 
 #include "gui/flat_style.h"
 #include "gui/plots/chart_legend.h"
+#include "gui/plots/polar_painter.h"
 #include "gui/text.h"
 
 namespace fluxarium::gui {
@@ -107,6 +108,17 @@ ChartPainter::ChartPainter(const Chart& chart, const ChartStyle& style, const QR
 
 void ChartPainter::paint(QPainter& painter) const {
   painter.setRenderHint(QPainter::Antialiasing);
+  if (chart_->graph.isPolar) {
+    const double legend = legendRows_ * ChartLegend::rowHeight(*style_);
+    paintPolar(painter, *chart_, *style_, rect_.adjusted(kMargin, legend + 4, -kMargin, -4));
+  } else {
+    paintSquare(painter);
+  }
+  ChartLegend{*chart_, *style_, legendWidth(rect_.width()), legendRows_}.paint(painter,
+                                                                               rect_.topLeft() + QPointF{kMargin, 3});
+}
+
+void ChartPainter::paintSquare(QPainter& painter) const {
   paintGrid(painter);
   paintLabels(painter);
   const std::vector<Curve>& curves = chart_->graph.curves;
@@ -121,8 +133,6 @@ void ChartPainter::paint(QPainter& painter) const {
   if (style_->isPaper) {
     paintTitles(painter);
   }
-  ChartLegend{*chart_, *style_, legendWidth(rect_.width()), legendRows_}.paint(painter,
-                                                                               rect_.topLeft() + QPointF{kMargin, 3});
 }
 
 void ChartPainter::paintGrid(QPainter& painter) const {

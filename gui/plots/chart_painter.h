@@ -20,6 +20,7 @@ public:
   static double legendWidth(double width);
 
 private:
+  void paintSquare(QPainter& painter) const;
   void paintGrid(QPainter& painter) const;
   void paintLabels(QPainter& painter) const;
   void paintTitles(QPainter& painter) const;

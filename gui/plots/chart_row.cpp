@@ -10,6 +10,7 @@
 #include "gui/flat_style.h"
 #include "gui/plots/chart_legend.h"
 #include "gui/plots/chart_painter.h"
+#include "gui/plots/polar_painter.h"
 #include "gui/plots/read_out.h"
 
 namespace fluxarium::gui {
@@ -87,6 +88,10 @@ void ChartRow::layOut() {
 
 void ChartRow::chooseValues(Chart& chart) {
   const Measure& measure = chart.graph.measure;
+  if (chart.graph.isPolar) {
+    fitPolar(chart);
+    return;
+  }
   if (zoom_.logY && hasNonPositive(chart)) {
     chart.note = "positive values only";
   }
@@ -122,7 +127,7 @@ QPointF ChartRow::sharesOf(QPointF position, std::size_t chart) const {
 }
 
 std::optional<double> ChartRow::cursorX() const {
-  if (!pointer_ || charts_.empty() || drag_) {
+  if (!pointer_ || charts_.empty() || drag_ || charts_[chartAt(*pointer_)].graph.isPolar) {
     return std::nullopt;
   }
   const Chart& chart = charts_[chartAt(*pointer_)];
@@ -148,7 +153,9 @@ void ChartRow::point(std::optional<QPointF> position) {
     if (!readOut_) {
       readOut_ = new ReadOut{window()};
     }
-    readOut_->read(charts_, chartAt(*pointer_), *x, mapTo(window(), QPoint{qRound(pointer_->x()), 0}));
+    // Polar charts come last.
+    const auto polar = std::ranges::find_if(charts_, [](const Chart& chart) { return chart.graph.isPolar; });
+    readOut_->read({charts_.begin(), polar}, chartAt(*pointer_), *x, mapTo(window(), QPoint{qRound(pointer_->x()), 0}));
   } else if (readOut_) {
     readOut_->hide();
   }
@@ -173,7 +180,7 @@ void ChartRow::paintEvent(QPaintEvent* event) {
       ChartPainter{charts_[index], style_, QRect{{}, place.rect.size()}, legendRows_}.paint(own);
     }
     painter.drawPixmap(place.rect.topLeft(), place.picture);
-    if (x) {
+    if (x && !charts_[index].graph.isPolar) {
       paintCursor(painter, index, *x);
     }
   }

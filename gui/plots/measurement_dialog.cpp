@@ -188,7 +188,7 @@ void openDialog(MainWindow& window, const std::shared_ptr<const Sheet>& sheet) {
 
 void openMeasurements(MainWindow& window, const std::filesystem::path& file, std::size_t chart) {
   ProbePlot& plot = *window.parts().plot;
-  const bool isAlongLine = plot.mode() == ProbePlot::Mode::Profile;
+  const bool isAlongLine = plot.mode() >= ProbePlot::Mode::Profile;
   auto sheet = std::make_shared<Sheet>(
       Sheet{.file = file, .curves = plot.measurable(chart), .x = plot.measuredAcross(), .isAlongLine = isAlongLine});
   window.notices().dismiss(Notices::Topic::Plot);

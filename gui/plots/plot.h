@@ -46,6 +46,7 @@ struct Graph {
   Measure measure;
   std::vector<Curve> curves;  ///< Each of the present run is followed by those that it is compared with.
   bool isOfGroup = false;     ///< It is one of a group's many quantities, each with a small chart.
+  bool isPolar = false;       ///< Its x is an angle, whatever that of the plot is.
 
   /// Tells it from the others, and stays the same as the run goes on.
   std::string key() const { return measure.name + '\n' + measure.unit; }

@@ -2,6 +2,7 @@
 
 #include <QAction>
 #include <QBoxLayout>
+#include <QComboBox>
 #include <QEvent>
 #include <QMenu>
 #include <QPainter>
@@ -86,7 +87,10 @@ PlotBar::PlotBar(ProbePlot& plot, const QWidget& commands, QMenu* compare) : plo
   QToolButton* time = addNamed("plotTime", "Time");
   QToolButton* spectrum = addNamed("plotSpectrum", "Spectrum");
   QToolButton* profile = addNamed("plotProfile", "Profile");
+  monitors_ = addNamed("plotMonitors", "Monitors");
+  monitors_->hide();
   row->addWidget(plot.chooser());
+  row->addWidget(plot.pageChoice());
   row->addWidget(shelf_, 1);
   QToolButton* follow = addNamed("plotFollow", "Follow");
   QToolButton* logX = addNamed("plotLogX", "log x");
@@ -97,16 +101,19 @@ PlotBar::PlotBar(ProbePlot& plot, const QWidget& commands, QMenu* compare) : plo
   QToolButton* comparing = add("compareButton", compare->menuAction(), "Compare");
   comparing->setPopupMode(QToolButton::InstantPopup);
   QToolButton* exporting = addNamed("exportPlot", "Export");
-  worded_ = {follow, comparing, time, spectrum, profile, exporting};
-  plot.chooser()->installEventFilter(this);
+  worded_ = {follow, comparing, time, spectrum, profile, monitors_, exporting};
+  for (QWidget* passing : std::initializer_list<QWidget*>{plot.chooser(), plot.pageChoice(), monitors_}) {
+    passing->installEventFilter(this);
+  }
   connect(&plot, &ProbePlot::changed, this, &PlotBar::showChips);
 }
 
 void PlotBar::showChips() {
   std::vector<std::pair<Curve, std::function<void()>>> wanted;
-  const bool alongLine = plot_->mode() == ProbePlot::Mode::Profile;
+  monitors_->setVisible(plot_->hasMonitors());
+  const bool alongLine = plot_->mode() >= ProbePlot::Mode::Profile;
   for (const EarlierRun& run : plot_->history().earlier()) {
-    if (!alongLine) {
+    if (plot_->mode() != ProbePlot::Mode::Profile) {
       wanted.emplace_back(Curve{.color = -1, .kind = Curve::Kind::Earlier, .source = run.name, .pattern = run.pattern},
                           [plot = plot_, number = run.number] { plot->forgetRun(number); });
     }
@@ -140,9 +147,12 @@ void PlotBar::fit() {
     wanted += chip->fullWidth();
   }
   const auto spare = [this] {
-    int room = width() - 20 - (plot_->chooser()->isHidden() ? 0 : plot_->chooser()->sizeHint().width());
+    int room = width() - 20;
+    for (const QWidget* choice : std::initializer_list<QWidget*>{plot_->chooser(), plot_->pageChoice()}) {
+      room -= choice->isHidden() ? 0 : choice->sizeHint().width();
+    }
     for (const QToolButton* button : findChildren<QToolButton*>(Qt::FindDirectChildrenOnly)) {
-      room -= button->isHidden() && isVisible() ? 0 : button->sizeHint().width();
+      room -= button->isHidden() && (isVisible() || button == monitors_) ? 0 : button->sizeHint().width();
     }
     return room;
   };
@@ -154,7 +164,7 @@ void PlotBar::fit() {
   }
   for (QToolButton* button : worded_) {
     // Export keeps its word for as long as it can, and the modes lose theirs together.
-    const bool followsTime = button == worded_[3] || button == worded_[4];
+    const bool followsTime = button == worded_[3] || button == worded_[4] || button == monitors_;
     const int needed = button == worded_.back() ? 0 : std::min(wanted, width() / 3);
     if (followsTime ? worded_[2]->toolButtonStyle() == Qt::ToolButtonIconOnly : spare() < needed) {
       button->setToolButtonStyle(Qt::ToolButtonIconOnly);

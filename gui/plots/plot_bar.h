@@ -31,6 +31,7 @@ private:
 
   ProbePlot* plot_;
   QWidget* shelf_;
+  QToolButton* monitors_ = nullptr;
   std::vector<Chip*> chips_;
   std::vector<QToolButton*> worded_;  ///< In the order in which they lose their words.
   std::vector<QToolButton*> spared_;  ///< Those that then go, in order. The menu has them too.

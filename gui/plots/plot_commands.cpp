@@ -55,15 +55,19 @@ QAction* addSwitch(MainWindow& window, const CommandBar::Command& command, const
 
 void addModes(MainWindow& window) {
   ProbePlot* plot = window.parts().plot;
-  const std::array<std::pair<Mode, CommandBar::Command>, 3> modes{
+  const std::array<std::pair<Mode, CommandBar::Command>, 4> modes{
       {{Mode::Time, {"plotTime", "&Time", "curve", {}, "Plot the probes against time"}},
        {Mode::Spectrum, {"plotSpectrum", "&Spectrum", "spectrum", {}, "Plot the spectrum of the time in view"}},
-       {Mode::Profile, {"plotProfile", "&Profile", "profile", {}, "Plot the field along a line in the view"}}}};
+       {Mode::Profile, {"plotProfile", "&Profile", "profile", {}, "Plot the field along a line in the view"}},
+       {Mode::Monitors, {"plotMonitors", "&Monitors", "monitor", {}, "Plot what the monitors have found so far"}}}};
   for (const auto& [mode, command] : modes) {
     addSwitch(
         window, command, [plot, wanted = mode] { plot->setMode(wanted); },
         [plot, wanted = mode] { return plot->mode() == wanted; });
   }
+  auto* monitors = window.commands().findChild<QAction*>("plotMonitors");
+  monitors->setVisible(false);
+  QObject::connect(plot, &ProbePlot::changed, monitors, [=] { monitors->setVisible(plot->hasMonitors()); });
 }
 
 void addLineTool(MainWindow& window) {

@@ -12,6 +12,7 @@
 #include "gui/form_fields.h"
 #include "gui/main_window.h"
 #include "gui/pictures/captures.h"
+#include "gui/plots/monitor_feed.h"
 #include "gui/plots/plot_files.h"
 #include "gui/plots/probe_plot.h"
 #include "gui/text.h"
@@ -68,6 +69,16 @@ bool exportCurves(MainWindow& window, PathRow& file) {
                       [samples, time](const fs::path& path) { writeSeries(path, samples, time); });
 }
 
+bool exportMonitor(MainWindow& window, PathRow& file, const QString& name) {
+  return startWriting(window, file, "the monitor " + name,
+                      [results = askForResults(window.session()), name](const fs::path& path) {
+                        if (!results.get()) {
+                          throw std::runtime_error{"the scene no longer has that monitor"};
+                        }
+                        writeTable(path, results.get()->named(name.toStdString()));
+                      });
+}
+
 bool exportPlot(MainWindow& window, PathRow& file, const Width& width) {
   const std::string extension = lowerCaseExtension(file.path());
   if (extension != ".csv" && extension != ".png" && extension != ".svg") {
@@ -91,7 +102,7 @@ bool exportPlot(MainWindow& window, PathRow& file, const Width& width) {
 
 void openPlotExport(MainWindow& window) {
   const ProbePlot::Mode mode = window.parts().plot->mode();
-  const QString stem = std::array{"-plot", "-spectrum", "-profile"}.at(static_cast<std::size_t>(mode));
+  const QString stem = std::array{"-plot", "-spectrum", "-profile", "-monitor"}.at(static_cast<std::size_t>(mode));
   auto* dialog = new FormDialog{&window, "Export Plot"};
   PathRow* file =
       makePathRow(window, stem + QSettings{}.value("plot/format", ".csv").toString(), "Plots (*.csv *.png *.svg)");
@@ -107,7 +118,13 @@ void openPlotExport(MainWindow& window) {
   auto* scope = new QComboBox;
   scope->setObjectName("scope");
   scope->setToolTip("Which samples are written");
-  scope->addItem("What is in view, with what it is compared with");
+  const Results* results = mode == ProbePlot::Mode::Monitors ? window.parts().plot->monitorResults() : nullptr;
+  for (const Result& result : results != nullptr ? results->all : std::vector<Result>{}) {
+    scope->addItem("The table of the monitor " + toQt(result.name), toQt(result.name));
+  }
+  if (results == nullptr) {
+    scope->addItem("What is in view, with what it is compared with");
+  }
   if (mode == ProbePlot::Mode::Time) {
     scope->addItem("Every curve of this run from its start, as series.csv");
   }
@@ -123,6 +140,9 @@ void openPlotExport(MainWindow& window) {
   QObject::connect(format, &QComboBox::currentIndexChanged, dialog, showOptions);
   showOptions();
   dialog->addButton("export", "&Export", [=, &window] {
+    if (lowerCaseExtension(file->path()) == ".csv" && scope->currentData().isValid()) {
+      return exportMonitor(window, *file, scope->currentData().toString());
+    }
     const bool started = format->currentIndex() == 0 && scope->currentIndex() == 1
                              ? exportCurves(window, *file)
                              : exportPlot(window, *file, kWidths.at(static_cast<std::size_t>(width->currentIndex())));

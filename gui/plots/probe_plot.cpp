@@ -1,6 +1,7 @@
 #include "gui/plots/probe_plot.h"
 
 #include <QBoxLayout>
+#include <QComboBox>
 #include <QDropEvent>
 #include <QFileInfo>
 #include <QLabel>
@@ -12,6 +13,7 @@
 
 #include "gui/plots/chart_row.h"
 #include "gui/plots/curve_chooser.h"
+#include "gui/plots/monitor_feed.h"
 #include "gui/plots/spectrum.h"
 #include "gui/session.h"
 #include "gui/text.h"
@@ -45,6 +47,8 @@ std::size_t samplesWithin(const Plot& plot, Range range) {
 
 ProbePlot::ProbePlot(Session& session)
     : session_{&session},
+      feed_{new MonitorFeed{session}},
+      pageChoice_{new QComboBox{this}},
       chooser_{new CurveChooser{columns_,
                                 [this](std::size_t column) {
                                   return std::abs(Curve{history_.present(), tracks_[column]}.peakWithin({})) > 0;
@@ -79,13 +83,19 @@ ProbePlot::ProbePlot(Session& session)
   connect(row_, &ChartRow::zoomed, this, &ProbePlot::changed);
   connect(&timer_, &QTimer::timeout, this, &ProbePlot::redraw);
   followSession();
+  followMonitors();
   timer_.start(kRedrawInterval);
 }
 
 void ProbePlot::followSession() {
   connect(session_, &Session::opened, this, &ProbePlot::open);
   connect(session_, &Session::started, this, [this](const std::vector<Column>& columns) {
+    const int last = history_.earlier().empty() ? -1 : history_.earlier().back().number;
     history_.restart(session_->scene(), columns);
+    if (auto results = feed_->takeResults();
+        results && !history_.earlier().empty() && history_.earlier().back().number != last) {
+      earlierResults_[history_.earlier().back().number] = std::move(results);
+    }
     row_->forgetValues();
     redrawNow();
   });
@@ -111,13 +121,15 @@ void ProbePlot::open() {
   const std::string subject = session_->file().empty() ? session_->scene()->title : session_->file().string();
   if (std::exchange(subject_, subject) != subject) {
     measurements_.clear();
-    setMode(Mode::Time);
+    hadMonitors_ = hasMonitors();
+    setMode(hadMonitors_ ? Mode::Monitors : Mode::Time);
     zooms_ = {};
     row_->setZoom({});
     emit subjectChanged();
   }
   ++runsOpened_;
   history_.clear();
+  feed_->takeResults();
   columns_.clear();
   tracks_.clear();
   chooser_->forgetChoices();
@@ -127,7 +139,7 @@ void ProbePlot::open() {
 void ProbePlot::append(const Samples& samples) {
   history_.append(samples);
   const bool rescaled = window_.followSpeed(*session_, history_.present()->lastX());
-  stale_ = stale_ || ((rescaled || !samples.times.empty()) && mode_ != Mode::Profile);
+  stale_ = stale_ || ((rescaled || !samples.times.empty()) && mode_ < Mode::Profile);
 }
 
 void ProbePlot::setBar(QWidget* bar) {
@@ -169,7 +181,7 @@ std::vector<Chart> ProbePlot::chartsToExport() {
   std::vector<Chart> copies = charts();
   std::vector<Graph> graphs;
   for (Chart& chart : copies) {
-    if (!row_->zoom().values.contains(chart.graph.key())) {
+    if (!row_->zoom().values.contains(chart.graph.key()) && !chart.graph.isPolar) {
       chart.fitValues();
     }
     if (mode_ == Mode::Time) {
@@ -240,6 +252,9 @@ void ProbePlot::transform() {
 }
 
 QString ProbePlot::hint() const {
+  if (mode_ == Mode::Monitors) {
+    return "Asking the monitors…";
+  }
   if (mode_ == Mode::Profile) {
     return "Press L and drag in the view, to plot the field along a line.";
   }
@@ -288,7 +303,8 @@ void ProbePlot::redraw() {
   }
   stale_ = false;
   findColumns();
-  chooser_->setVisible(chooser_->hasGroups() && mode_ != Mode::Profile);
+  chooser_->setVisible(chooser_->hasGroups() && mode_ < Mode::Profile);
+  plotMonitors();
   if (mode_ == Mode::Spectrum) {
     transform();
   } else {

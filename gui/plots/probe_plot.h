@@ -4,6 +4,7 @@
 #include <QWidget>
 
 #include <array>
+#include <map>
 #include <vector>
 
 #include "gui/plots/chores.h"
@@ -12,29 +13,36 @@
 #include "gui/plots/time_window.h"
 #include "gui/plots/zoom.h"
 
+class QComboBox;
 class QLabel;
 class QScrollArea;
+
+namespace fluxarium {
+struct Results;
+}
 
 namespace fluxarium::gui {
 
 class ChartRow;
 class CurveChooser;
+class MonitorFeed;
 class Session;
 
-/// The panel under the view: the probes' readings, their spectra, or a profile, with what they are compared with. Each
-/// unit has a chart of its own, and so has each quantity that has no unit. Of columns in groups, one group is shown,
-/// with a chart for each chosen quantity.
+/// The panel under the view: the probes' readings, their spectra, a profile or the monitors, with what they are
+/// compared with. Each unit has a chart of its own, and so has each quantity that has no unit. Of columns in groups,
+/// one group is shown, with a chart for each chosen quantity.
 class ProbePlot : public QWidget {
   Q_OBJECT
 
 public:
-  enum class Mode { Time, Spectrum, Profile };
+  enum class Mode { Time, Spectrum, Profile, Monitors };
 
   explicit ProbePlot(Session& session);
 
   /// Puts it above the charts.
   void setBar(QWidget* bar);
   CurveChooser* chooser() const { return chooser_; }
+  QComboBox* pageChoice() const { return pageChoice_; }
   ChartRow& row() const { return *row_; }
   Chores& chores() { return chores_; }
 
@@ -44,6 +52,9 @@ public:
   /// Does nothing until the columns have a group of that name.
   void showGroup(const QString& name);
   void setProfile(Plot profile);
+  bool hasMonitors() const;
+  /// Null until they have been plotted.
+  const Results* monitorResults() const;
 
   /// As they are on the screen.
   const std::vector<Chart>& charts() const;
@@ -85,6 +96,8 @@ private:
   void addMeasured(Graph& graph, const Column& column, const Curve& like, bool alongLine) const;
   Plot timePlot() const;
   Plot profilePlot() const;
+  void followMonitors();
+  void plotMonitors();
   void transform();
   QString hint() const;
   void present(Plot plot);
@@ -99,9 +112,13 @@ private:
   std::vector<Measurement> measurements_;
   int measured_ = 0;
   std::string subject_;  ///< The file or the title of the scene that the measurements are of.
-  Plot profile_;
+  Plot profile_;         ///< Or the monitors' plot.
+  MonitorFeed* feed_;
+  std::map<int, std::shared_ptr<const Results>> earlierResults_;  ///< By EarlierRun::number.
+  QComboBox* pageChoice_;
+  bool hadMonitors_ = false;
   Mode mode_ = Mode::Time;
-  std::array<Zoom, 3> zooms_;  ///< Of each mode, as it was left.
+  std::array<Zoom, 4> zooms_;  ///< Of each mode, as it was left.
   CurveChooser* chooser_;
   ChartRow* row_;
   QScrollArea* scroller_;

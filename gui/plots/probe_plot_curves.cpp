@@ -158,8 +158,12 @@ Plot ProbePlot::profilePlot() const {
 }
 
 std::vector<Column> ProbePlot::measurable(std::size_t chart) const {
-  if (mode_ == Mode::Profile) {
-    return profile_.graphs.empty() ? std::vector<Column>{} : std::vector{columnOf(profile_.graphs.front().measure)};
+  if (mode_ >= Mode::Profile) {
+    std::vector<Column> columns;
+    for (std::size_t index = 0; index < profile_.graphs.size() && !profile_.graphs[index].isPolar; ++index) {
+      columns.insert(index == chart ? columns.begin() : columns.end(), columnOf(profile_.graphs[index].measure));
+    }
+    return columns;
   }
   std::vector<int> ranks(columns_.size(), 2);
   for (std::size_t index = 0; const std::vector<std::size_t>& chosen : wantedCharts()) {
@@ -178,7 +182,7 @@ std::vector<Column> ProbePlot::measurable(std::size_t chart) const {
 }
 
 Measure ProbePlot::measuredAcross() const {
-  return mode_ == Mode::Profile ? profile_.x.measure : timeMeasure();
+  return mode_ >= Mode::Profile ? profile_.x.measure : timeMeasure();
 }
 
 }  // namespace fluxarium::gui

@@ -124,6 +124,10 @@ void paintInstrument(QPainter& painter, const Sheet& sheet, const Inks& inks, co
     const QPainterPath path = pathOf(sheet, outline, false);
     painter.strokePath(path, penOf(faded(inks.halo, 0.6F), sheet.pixels(4)));
     painter.strokePath(path, penOf(inks.line, sheet.pixels(1.8)));
+  } else if (outline.style == Style::Monitor) {
+    const QPainterPath path = pathOf(sheet, outline, false);
+    painter.strokePath(path, penOf(faded(inks.halo, 0.45F), sheet.pixels(2.8)));
+    painter.strokePath(path, penOf(faded(inks.probe, 0.85F), sheet.pixels(1.2)));
   } else if (outline.style == Style::Source || outline.style == Style::Probe) {
     paintMarkers(painter, sheet, inks, outline);
   }
@@ -146,8 +150,8 @@ void paintNames(QPainter& painter, const Sheet& sheet, const Inks& inks, std::sp
   painter.setFont(sheet.font(10.5));
   std::vector<QRectF> taken;
   for (const Outline& outline : outlines) {
-    const bool named =
-        outline.style == Style::Source || outline.style == Style::SourceLine || outline.style == Style::Probe;
+    const bool named = outline.style == Style::Source || outline.style == Style::SourceLine ||
+                       outline.style == Style::Probe || outline.style == Style::Monitor;
     const std::optional<QPointF> anchor = named && !outline.name.empty() ? anchorOf(sheet, outline) : std::nullopt;
     if (!anchor) {
       continue;

@@ -87,6 +87,22 @@ void addMesh(Vertices& back, Vertices& front, const SpaceView& view, const MeshL
   }
 }
 
+/// Its faces are the mesh painter's.
+void addCreases(Vertices& front, const SpaceView& view, const MeshLayer& layer) {
+  constexpr std::size_t kMostTriangles = 2000;
+  if (layer.mesh->triangles.size() > kMostTriangles) {
+    return;
+  }
+  const glm::dmat4 viewFromMesh = view.viewFromWorld() * layer.worldFromMesh;
+  const auto pointOf = [&](std::uint32_t vertex) {
+    return broughtForward(viewFromMesh * glm::dvec4{layer.mesh->vertices[vertex], 1}, 0);
+  };
+  for (const Crease& crease : creasesOf(*layer.mesh)) {
+    addEdge(front, view, pointOf(crease.vertices[0]), pointOf(crease.vertices[1]),
+            {glm::dvec3{channelsOf(paletteOf(view.theme).glass)}, 0.6});
+  }
+}
+
 }  // namespace
 
 void GlassPainter::arrange(const SpaceView& view, std::span<const MeshLayer> meshes, double bulge) {
@@ -95,6 +111,8 @@ void GlassPainter::arrange(const SpaceView& view, std::span<const MeshLayer> mes
   for (const MeshLayer& layer : meshes) {
     if (layer.mesh && (layer.style == MeshLayer::Style::Glass || layer.style == MeshLayer::Style::Opening)) {
       addMesh(back, front, view, layer, bulge);
+    } else if (layer.style == MeshLayer::Style::Clear) {
+      addCreases(front, view, layer);
     }
   }
   back_.assign(back);

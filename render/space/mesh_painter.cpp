@@ -12,7 +12,7 @@ namespace {
 using Style = MeshLayer::Style;
 
 bool isOpaque(const MeshLayer& layer) {
-  return layer.mesh && layer.style != Style::Glass && layer.style != Style::Opening;
+  return layer.mesh && layer.style != Style::Glass && layer.style != Style::Opening && layer.style != Style::Clear;
 }
 
 QColor paintOf(Style style, const Palette& palette) {
@@ -42,7 +42,9 @@ std::vector<Box3> MeshPainter::load(std::span<const MeshLayer> meshes) {
   });
   std::vector<Box3> boxes;
   for (const MeshLayer& layer : meshes) {
-    if (isOpaque(layer)) {
+    if (layer.style == Style::Clear) {
+      shapes_.try_emplace(layer.mesh, *layer.mesh);
+    } else if (isOpaque(layer)) {
       boxes.push_back(movedBox(shapes_.try_emplace(layer.mesh, *layer.mesh).first->second.bounds, layer.worldFromMesh));
     }
   }
@@ -56,6 +58,21 @@ void MeshPainter::draw(const SpaceView& view, std::span<const MeshLayer> meshes)
       const Shape& shape = shapes_.at(layer.mesh);
       program_.set("viewFromMesh", glm::translate(view.viewFromWorld() * layer.worldFromMesh, shape.bounds.center()));
       program_.set("paint", channelsOf(paintOf(layer.style, paletteOf(view.theme))));
+      shape.triangles.draw();
+    }
+  }
+}
+
+void MeshPainter::drawClear(const SpaceView& view, std::span<const MeshLayer> meshes, const Texture& solidDepth) {
+  for (const MeshLayer& layer : meshes) {
+    if (layer.style == Style::Clear) {
+      const Program& program = clear_ ? *clear_ : clear_.emplace("mesh.vert", "clear.frag");
+      const Shape& shape = shapes_.at(layer.mesh);
+      const Blending over{Blending::Mode::Over};
+      view.use(program);
+      program.set("solidDepth", solidDepth, 0);
+      program.set("viewFromMesh", glm::translate(view.viewFromWorld() * layer.worldFromMesh, shape.bounds.center()));
+      program.set("paint", channelsOf(paletteOf(view.theme).glass));
       shape.triangles.draw();
     }
   }

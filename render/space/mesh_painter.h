@@ -14,6 +14,8 @@ public:
   std::vector<Box3> load(std::span<const MeshLayer> meshes);
   /// Those that were loaded.
   void draw(const SpaceView& view, std::span<const MeshLayer> meshes) const;
+  /// Those that can be seen through, into a target with no depth buffer.
+  void drawClear(const SpaceView& view, std::span<const MeshLayer> meshes, const Texture& solidDepth);
 
 private:
   struct Shape {
@@ -24,6 +26,7 @@ private:
   };
 
   Program program_{"mesh.vert", "mesh.frag"};
+  std::optional<Program> clear_;
   std::map<std::shared_ptr<const TriangleMesh>, Shape> shapes_;
 };
 

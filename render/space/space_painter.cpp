@@ -19,8 +19,8 @@ void copyPixels(GLuint from, GLuint to, const Canvas& canvas) {
 }  // namespace
 
 void SpacePainter::draw(GLuint framebuffer, const SpaceView& view, const Space& space, const ParticleBuffer& particles,
-                        const VoxelBuffer& voxels, const CellBuffer& cells, const ColorTable& colors,
-                        const ColorScale& scale) {
+                        const VoxelBuffer& voxels, const CellBuffer& cells, VolumePainter* volume,
+                        const ColorTable& colors, const ColorScale& scale) {
   const ParticleLayer& layer = particles.layer();
   const bool asSpheres = layer.count > 0 && layer.style == ParticleLayer::Style::Particles;
   const bool asLiquid = layer.count > 0 && layer.style == ParticleLayer::Style::Liquid;
@@ -77,6 +77,10 @@ void SpacePainter::draw(GLuint framebuffer, const SpaceView& view, const Space& 
     // Cubes show their own shape at a smaller size than spheres do.
     darkenHollows(view, 1.6 * voxels.layer()->side);
   }
+  if (volume != nullptr) {
+    volume->draw(view, colors, scale, scene_.depth());
+  }
+  meshes_.drawClear(view, space.meshes, scene_.depth());
   glass_.drawFront(view, scene_.depth());
   if (!space.lines.empty() || cells.layer() != nullptr) {
     const LinePainter& lines = lines_ ? *lines_ : lines_.emplace();

@@ -7,6 +7,7 @@
 #include "render/space/liquid_painter.h"
 #include "render/space/mesh_painter.h"
 #include "render/space/sphere_painter.h"
+#include "render/space/volume_painter.h"
 #include "render/space/voxel_painter.h"
 
 namespace fluxarium::render {
@@ -17,9 +18,10 @@ namespace fluxarium::render {
 /// smoothed.
 class SpacePainter {
 public:
-  /// Covers the view's canvas in `framebuffer`. There may be no particles, voxels or cells.
+  /// Covers the view's canvas in `framebuffer`. There may be no particles, voxels, cells or volume.
   void draw(GLuint framebuffer, const SpaceView& view, const Space& space, const ParticleBuffer& particles,
-            const VoxelBuffer& voxels, const CellBuffer& cells, const ColorTable& colors, const ColorScale& scale);
+            const VoxelBuffer& voxels, const CellBuffer& cells, VolumePainter* volume, const ColorTable& colors,
+            const ColorScale& scale);
 
 private:
   /// Shows the shape of a mass of particles or voxels that are too small to show it themselves.

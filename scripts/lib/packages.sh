@@ -10,7 +10,7 @@ install_build_packages() {
 }
 
 install_test_packages() {
-  install_build_packages libgtest-dev libgmock-dev xvfb xauth python3 python3-h5py octomap-tools \
+  install_build_packages libgtest-dev libgmock-dev xvfb xauth python3 python3-h5py python3-scikit-rf octomap-tools \
     libopm-common-bin "$@"
 }
 

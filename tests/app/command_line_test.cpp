@@ -193,7 +193,7 @@ TEST_F(CommandLine, TheWindowSaysSoWhenThereIsNoDisplay) {
 
 TEST_F(CommandLine, EveryListedSceneStartsAndEachOfWavesReachesItsProbesByItsEnd) {
   writeFile(folder / "list", run("scenes").out);
-  ASSERT_EQ(lines("list").size(), 21U);
+  ASSERT_EQ(lines("list").size(), 27U);
   for (const std::string& line : lines("list")) {
     const std::string command = "run --out . " + line.substr(0, line.find(' '));
     ASSERT_EQ(run(command + " --steps 30").status, 0) << line;
@@ -213,6 +213,7 @@ TEST_F(CommandLine, EveryListedSceneStartsAndEachOfWavesReachesItsProbesByItsEnd
       continue;
     }
     ASSERT_EQ(run(command).status, 0) << line;
+    EXPECT_EQ(summaryIn()["warnings"], json::array()) << line;
     const std::string last = lines("series.csv").back();
     EXPECT_NE(std::stod(last.substr(last.rfind(',') + 1)), 0) << line;
   }

@@ -54,7 +54,6 @@ struct Case {
   int signal = SIGINT;
 };
 
-// NOLINTNEXTLINE(misc-multiple-inheritance): this is how GoogleTest gives a fixture a parameter.
 class EachSolver : public SavedCommandLine, public testing::WithParamInterface<Case> {
 protected:
   /// The options that write everything to the folder `out`.

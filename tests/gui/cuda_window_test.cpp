@@ -141,6 +141,27 @@ TEST_F(CudaWindow, AMapAndItsSliceComeThroughSharedMemoryAsThroughTheHost) {
   EXPECT_GT(meanDifference(shared, early), 1) << "the picture shows the map";
 }
 
+TEST_F(CudaWindow, SlicesAndAVolumeComeThroughSharedMemoryAsThroughTheHost) {
+  LaunchOptions asked = onCuda();
+  asked.scene = openScene("dipole_antenna", {"view.range=fixed", "view.limit=0.01", "slice.z.shown=true"});
+  launchTo(1, asked);
+  if (!drawsOnNvidia()) {
+    GTEST_SKIP() << "the display is not drawn by the NVIDIA card";
+  }
+  const QImage early = picture();
+  session().runSteps(369);
+  waitUntilPausedAt(370);
+  expectTransfer("zero-copy");
+  const QImage shared = picture();
+
+  destroyWindow();
+  const ScopedVariable noInterop{"FLUXARIUM_INTEROP", "0"};
+  launchTo(370, asked);
+  expectTransfer("host copy");
+  EXPECT_EQ(meanDifference(shared, picture()), 0);
+  EXPECT_GT(meanDifference(shared, early), 1) << "the picture shows the wave";
+}
+
 TEST_F(CudaWindow, ASmallDeckRunsOnTheCpuAndTheNextSceneOnTheGpu) {
   LaunchOptions asked = onCuda();
   asked.cpu = makeCpuExecutor(1);

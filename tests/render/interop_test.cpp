@@ -128,7 +128,7 @@ TEST_F(HandOver, ParticlesStayInTheLentBufferAsTheirNumberGrowsAndLookTheSame) {
     camera.follow(frame, canvas);
     particles.load(frame.particles.value_or(ParticleLayer{}), buffer, frame.hostData);
     painter.draw(target.name(), {canvas, camera.perspective(), Theme::Dark, kTank}, frame.space.value_or(Space{}),
-                 particles, VoxelBuffer{}, CellBuffer{}, colors, {});
+                 particles, VoxelBuffer{}, CellBuffer{}, nullptr, colors, {});
     return target.read();
   };
 

@@ -35,7 +35,6 @@ protected:
   test::TemporaryFolder folder;
 };
 
-// NOLINTNEXTLINE(misc-multiple-inheritance): this is how GoogleTest gives a fixture a parameter.
 class PictureSceneOfEachSolver : public PictureScene,
                                  public testing::WithParamInterface<std::pair<const char*, const char*>> {};
 

@@ -362,7 +362,7 @@ TEST_F(Voxels, ComeOutTheSameFromASharedBufferOrAreRefusedIfCutShort) {
     VoxelBuffer voxels;
     voxels.load(whole.voxels, buffer, hostData);
     const PictureBuffer target{kCanvas};
-    SpacePainter{}.draw(target.name(), view, space, {}, voxels, {}, colors, {});
+    SpacePainter{}.draw(target.name(), view, space, {}, voxels, {}, nullptr, colors, {});
     return target.read();
   };
   picture = pictureFrom(shared.name(), {});

@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <numbers>
 #include <sstream>
 
-#include "compute/fdtd/exact.h"
+#include "compute/fdtd/matter/material.h"
+#include "compute/fdtd/validation/exact.h"
 #include "compute/run/solver.h"
 #include "compute/run/start.h"
 #include "compute/solvers.h"
@@ -116,15 +118,51 @@ TEST_F(ExactAnswers, OfTheLineSourceAreThoseOfTheTable) {
   }
 }
 
-TEST_F(ExactAnswers, OfTheCavityAreThoseOfTheTable) {
-  const auto rows = readRows("fdtd/c_pec_cavity.csv", "2d_TM");
-  const auto modes = fdtd::cavityModes({0.3, 0.19}, 0.005, 0.5, 8);
-  ASSERT_EQ(rows.size(), modes.size());
-  for (std::size_t index = 0; index < rows.size(); ++index) {
-    EXPECT_EQ(modes[index].m, rows[index][0]);
-    EXPECT_NEAR(modes[index].frequency / rows[index][3], 1, 1e-9);
-    EXPECT_NEAR(modes[index].gridFrequency / rows[index][4], 1, 1e-9);
+TEST_F(ExactAnswers, OfTheCavitiesAreThoseOfTheTable) {
+  using fdtd::Polarization;
+  const std::map<std::string, fdtd::Domain> boxes{
+      {"2d_TM", {.cell = 0.005, .cells = {60, 38, 1}, .courant = 0.5}},
+      {"2d_TE", {.cell = 0.005, .cells = {60, 38, 1}, .courant = 0.5, .polarization = Polarization::TE}},
+      {"3d", {.cell = 0.0025, .cells = {40, 32, 24}, .courant = 0.5, .polarization = Polarization::Full}}};
+  for (const auto& [name, domain] : boxes) {
+    const auto rows = readRows("fdtd/c_pec_cavity.csv", name);
+    const auto modes = fdtd::cavityModes(domain, 8);
+    ASSERT_EQ(rows.size(), modes.size());
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+      EXPECT_EQ(modes[index].halfWaves.x, rows[index][0]);
+      EXPECT_NEAR(modes[index].frequency / rows[index][3], 1, 1e-9);
+      EXPECT_NEAR(modes[index].gridFrequency / rows[index][4], 1, 1e-9);
+    }
   }
+}
+
+/// Against one column of a table, whose first holds the argument.
+void expectColumn(const std::string& table, std::size_t column, const std::function<double(double)>& exact) {
+  const auto rows = readRows("fdtd/" + table);
+  ASSERT_GT(rows.size(), 10U);
+  for (const auto& row : rows) {
+    EXPECT_NEAR(exact(row[0]), row.at(column), 1e-5 * row.at(column) + 1e-12) << table << ' ' << row[0];
+  }
+}
+
+TEST_F(ExactAnswers, OfSlabsCylindersAndTheSphereAreThoseOfTheTables) {
+  using fdtd::Polarization;
+  expectColumn("b_dielectric_slab.csv", 1, [](double f) { return fdtd::slabShares(4, 0.05, f).reflection; });
+  const fdtd::Material drude{.permittivity = 4, .poles = {fdtd::Pole::drude(2200e12, 20e12)}};
+  const fdtd::Material lorentz{.permittivity = 2.25, .poles = {fdtd::Pole::lorentz(1, 600e12, 60e12)}};
+  expectColumn("g_dispersive_slabs.csv", 2,
+               [&](double f) { return fdtd::slabShares(drude.permittivityAt(f), 30e-9, f).transmission; });
+  expectColumn("g_dispersive_slabs.csv", 3,
+               [&](double f) { return fdtd::slabShares(lorentz.permittivityAt(f), 200e-9, f).reflection; });
+  for (const std::size_t column : {1, 2}) {
+    const fdtd::Scatterer rod{column == 1 ? Polarization::TM : Polarization::TE, 0.1, 3};
+    expectColumn("d_cylinder_total.csv", column, [&](double f) { return rod.crossSection(f); });
+    expectColumn("d_cylinder_bistatic.csv", column,
+                 [&](double degrees) { return rod.width(1.5e9, degrees * std::numbers::pi / 180); });
+  }
+  const fdtd::Scatterer ball{Polarization::Full, 0.05, 3};
+  expectColumn("h_sphere.csv", 1, [&](double f) { return ball.crossSection(f); });
+  expectColumn("h_sphere.csv", 2, [&](double f) { return ball.backscatter(f); });
 }
 
 using FoundingScene = test::WithReferenceData;

@@ -1,5 +1,3 @@
-find_package(JPEG REQUIRED)
-find_package(PNG REQUIRED)
 find_package(Threads REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
@@ -8,7 +6,6 @@ add_library(fluxarium_mapping_input STATIC
   feed.cpp
   find_trajectory.cpp
   folder_watch.cpp
-  image_file.cpp
   layout.cpp
   line_file.cpp
   load_frame.cpp
@@ -24,6 +21,6 @@ add_library(fluxarium_mapping_input STATIC
   up_evidence.cpp
 )
 target_link_libraries(fluxarium_mapping_input
-  PUBLIC fluxarium_mapping_map fluxarium_scene
-  PRIVATE fmt::fmt JPEG::JPEG nlohmann_json::nlohmann_json PNG::PNG Threads::Threads
+  PUBLIC fluxarium_io fluxarium_mapping_map fluxarium_scene
+  PRIVATE fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
 )

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "compute/io/image_file.h"
 #include "compute/mapping/input/catalog.h"
-#include "compute/mapping/input/image_file.h"
+#include "compute/mapping/map/image.h"
 
 namespace fluxarium::mapping {
 

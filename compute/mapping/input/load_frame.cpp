@@ -111,7 +111,8 @@ LoadedFrame loadFrame(const FrameEntry& entry, const Calibration& calibration) {
   frame.intrinsics = calibration.intrinsics;
   frame.unitsPerMetre = calibration.unitsPerMetre;
   frame.worldFromCamera = pose.worldFromCamera;
-  frame.color = loadSideImage(entry.color, readColorImage, "colour", loaded);
+  frame.color = loadSideImage(
+      entry.color, +[](const std::filesystem::path& path) { return readColorImage(path); }, "colour", loaded);
   frame.labels = loadSideImage(entry.labels, readLabelImage, "labels", loaded);
   return loaded;
 }

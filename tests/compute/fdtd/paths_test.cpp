@@ -4,8 +4,8 @@
 
 #include <random>
 
-#include "compute/fdtd/coefficients.h"
-#include "compute/fdtd/tile_plan.h"
+#include "compute/fdtd/matter/coefficients.h"
+#include "compute/fdtd/step/tile_plan.h"
 #include "tests/compute/fdtd/wave_rig.h"
 #include "tests/support/executors.h"
 
@@ -58,16 +58,49 @@ std::string busyScene(const Size& size, const char* field = "intensity") {
   return text;
 }
 
+/// The same for TE or for 3-D, where `size.z` is not zero. `material` is that of one of the objects.
+std::string mixedScene(glm::ivec3 size, const std::string& domain, const std::string& material = "permittivity = 7") {
+  std::mt19937 random{static_cast<unsigned>(size.x * 1000 + size.y)};
+  const auto pointOf = [&](glm::dvec3 at) {
+    return size.z == 0 ? fmt::format("[{}, {}]", at.x, at.y) : fmt::format("[{}, {}, {}]", at.x, at.y, at.z);
+  };
+  const auto place = [&] {
+    std::uniform_real_distribution<> share;
+    return pointOf(glm::dvec3{size} * glm::dvec3{share(random), share(random), share(random)});
+  };
+  std::string text = fmt::format("domain = {{ min = {}, max = {}, cell = 1, {}{} }}\nview.field = 'intensity'\n",
+                                 pointOf({}), pointOf(size), size.z == 0 ? "polarization = 'TE', " : "", domain);
+  double radius = std::min(size.x, size.y) / 3.0;
+  for (const std::string& own :
+       {"{ " + material + " }", std::string{"{ permittivity = 3.3, conductivity = 2e-5 }"}, std::string{"'metal'"}}) {
+    text +=
+        fmt::format("[[object]]\nshape = 'sphere'\ncenter = {}\nradius = {}\nmaterial = {}\n", place(), radius, own);
+    radius *= 0.6;
+  }
+  for (const char* name : {"Ex", "Ey", "Hz"}) {
+    text += fmt::format(
+        "[[source]]\ncomponent = '{0}'\nat = {1}\nfrequency = '17 MHz'\n[[probe]]\nquantity = '{0}'\nat = {1}\n", name,
+        place());
+  }
+  text += fmt::format("[[source]]\ncomponent = 'Ey'\nat = {}\nfrequency = '17 MHz'\nhard = true\n", place());
+  return text + "[[monitor]]\nkind = 'field'\n";
+}
+
+constexpr const char* kPoles =
+    "drude = { frequency = 3e7, width = 1e6 }, debye = { strength = [2, 1], time = [1e-8, 1e-7] }";
+
 /// Equal as numbers: the sign of a zero may differ between paths.
 void expectSameRun(const WaveRig& got, const WaveRig& expected) {
-  const State state = expected.simulation().save();
-  for (const char* name :
-       {"Ez", "Hx", "Hy", "absorber/xe", "absorber/xh", "absorber/ye", "absorber/yh", "mean/square"}) {
-    if (state.contains(name)) {
-      EXPECT_EQ(largestDifference(got.array(name), expected.array(name)), 0) << name;
+  float largest = 0;
+  for (const auto& [name, bytes] : expected.simulation().save()) {
+    if (name.starts_with('E') || name.starts_with('H') || name.starts_with("absorber") || name == "poles" ||
+        name == "mean/square" || name.ends_with("sums0")) {
+      const std::vector<float> values = expected.array(name);
+      EXPECT_EQ(largestDifference(got.array(name), values), 0) << name;
+      largest = std::max(largest, name.starts_with('E') ? largestMagnitude(values) : 0);
     }
   }
-  EXPECT_GT(largestMagnitude(expected.array("Ez")), 1);
+  EXPECT_GT(largest, 1);
   EXPECT_EQ(largestDifference(got.samples().values, expected.samples().values), 0);
   EXPECT_EQ(got.samples().times, expected.samples().times);
 }
@@ -82,6 +115,51 @@ TEST_P(Paths, TheTunedPathGivesThePlainOnesNumbersAtAwkwardSizes) {
     WaveRig plain{executor(), busyScene(size), {.plain = true}};
     expectSameRun(WaveRig{executor(), busyScene(size)}.run(301), plain.run(301));
   }
+}
+
+TEST_P(Paths, TheTunedPathsOfTeAndOfSpaceGiveThePlainOnesNumbers) {
+  const std::vector<std::string> scenes{
+      mixedScene({5, 7, 0}, "boundary = 'metal'"),
+      mixedScene({49, 97, 0}, "pml_cells = 23"),
+      mixedScene({397, 43, 0}, "boundary.x = 'metal', pml_cells = 1"),
+      mixedScene({50, 41, 0}, "boundary = { x = 'periodic', y = 'magnetic' }"),
+      mixedScene({50, 41, 0}, "courant = 0.7", kPoles),
+      mixedScene({5, 4, 7}, "boundary = 'metal'"),
+      mixedScene({67, 15, 35}, "pml_cells = 5"),
+      mixedScene({64, 29, 9}, "pml_cells = 3, boundary.y = 'metal'", kPoles),
+      mixedScene({13, 14, 15}, "pml_cells = 6, boundary = { y = 'periodic', z = 'magnetic' }"),
+      mixedScene({11, 9, 70}, "pml_cells = 2, boundary = { x = 'periodic', y = 'magnetic' }")};
+  for (const std::string& scene : scenes) {
+    SCOPED_TRACE(scene.substr(0, scene.find('\n')));
+    WaveRig plain{executor(), scene, {.plain = true}};
+    expectSameRun(WaveRig{executor(), scene}.run(131), plain.run(131));
+  }
+}
+
+TEST_P(Paths, TheTunedPathOfTeGivesThePlainOnesNumbersOnALargeGrid) {
+  const std::string scene = mixedScene({1103, 701, 0}, "courant = 0.65");
+  const int steps = GetParam() == Backend::Cuda ? 903 : 27;
+  WaveRig plain{executor(), scene, {.plain = true}};
+  expectSameRun(WaveRig{executor(), scene}.run(steps), plain.run(steps));
+}
+
+TEST_P(Paths, PolesAndMonitorsGoOnFromAStateAsIfTheyHadNeverStopped) {
+  for (const int depth : {0, 17}) {
+    const std::string scene = mixedScene({30, 21, depth}, "pml_cells = 4", kPoles);
+    WaveRig original{executor(), scene};
+    WaveRig resumed{executor(), scene};
+    resumed.run(3).simulation().restore(original.run(207).simulation().save());
+    EXPECT_TRUE(resumed.run(1).run(98).simulation().save() == original.run(99).simulation().save());
+    EXPECT_EQ(resumed.simulation().results(true)->all.at(0).rows, original.simulation().results(true)->all.at(0).rows);
+  }
+}
+
+TEST_P(Paths, SpaceAgreesWithTheCpuOnSevenThreads) {
+  const auto cpu = makeCpuExecutor(7);
+  const std::string scene = mixedScene({47, 40, 33}, "pml_cells = 5", kPoles);
+  const std::vector<float> expected = WaveRig{*cpu, scene}.run(100).array("Ez");
+  const float allowed = GetParam() == Backend::Cuda ? 1e-5F * largestMagnitude(expected) : 0;
+  EXPECT_LE(largestDifference(WaveRig{executor(), scene}.run(100).array("Ez"), expected), allowed);
 }
 
 // Large enough for a GPU to use its kernel for uniform tiles, inside the dielectric too.
@@ -151,10 +229,10 @@ TEST_P(Paths, TheFootprintThatIsCheckedBeforehandIsWhatARunTakes) {
 
 TEST(TilePlan, CoversTheGridOnceAndKeepsSitesAndAbsorbersOutOfUniformTiles) {
   const auto cpu = makeCpuExecutor();
-  Coefficients coefficients{*cpu, {.cell = 1, .cells = {480, 480}, .absorberCells = {10, 10}, .courant = 0.5}};
-  coefficients.setObjects({});
-  const TilePlan plan = planTiles(coefficients.grid(), {{.i = 240, .j = 232}, {.i = 120, .j = 120}}, false);
-  // The first site is in the halos of four tiles, the second well inside one; 36 more touch the absorber.
+  const Coefficients coefficients{
+      *cpu, {.domain = {.cell = 1, .cells = {480, 480, 1}, .absorberCells = {10, 10, 0}, .courant = 0.5}}};
+  const TilePlan plan = planTiles(coefficients.grid(), {{.i = 120, .j = 120}, {.i = 240, .j = 232}}, false);
+  // One site is well inside a tile, the other in the halos of four; 36 more touch the absorber.
   EXPECT_EQ(plan.sites.size(), 5U);
   EXPECT_EQ(plan.general.size(), 41U);
   EXPECT_EQ(plan.uniform.size(), 59U);

@@ -5,8 +5,8 @@
 #include <complex>
 #include <numbers>
 
-#include "compute/fdtd/constants.h"
-#include "compute/fdtd/exact.h"
+#include "compute/fdtd/grid/constants.h"
+#include "compute/fdtd/validation/exact.h"
 #include "tests/compute/fdtd/wave_rig.h"
 #include "tests/support/executors.h"
 

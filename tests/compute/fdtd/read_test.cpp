@@ -1,6 +1,5 @@
 #include <gmock/gmock.h>
 
-#include "compute/fdtd/media.h"
 #include "compute/run/start.h"
 #include "tests/compute/fdtd/wave_rig.h"
 
@@ -24,6 +23,16 @@ std::string rod(const std::string& keys) {
   return sceneWith("[[object]]\nname = 'rod'\nshape = 'circle'\ncenter = [0.5, 0.5]\nradius = 0.2\n" + keys);
 }
 
+/// Lines 1 to 4.
+std::string spaceWith(const std::string& rest) {
+  return "[domain]\nmin = [0, 0, 0]\nmax = [1, 1, 1]\ncell = '2 cm'\n" + rest;
+}
+
+/// Up to line 10.
+std::string monitor(const std::string& keys) {
+  return source("at = [0.5, 0.5]\nwaveform = 'pulse'\nband = [1e9, 2e9]\n[[monitor]]\n" + keys);
+}
+
 TEST(WaveScenes, EachMistakeIsNamedWithItsLineKeyAndCause) {
   struct Mistake {
     std::string toml;
@@ -34,7 +43,7 @@ TEST(WaveScenes, EachMistakeIsNamedWithItsLineKeyAndCause) {
       {sceneWith("courant = 0.71"), ":5: domain.courant", "unstable"},
       {sceneWith("pml_cells = 50"), ":5: domain.pml_cells", "no room"},
       {sceneWith("pml_cels = 5"), ":5: domain.pml_cels", "pml_cells"},
-      {sceneWith("polarization = 'TE'"), ":5: domain.polarization", "TM"},
+      {sceneWith("polarization = 'TEM'"), ":5: domain.polarization", "TM"},
       {sceneWith("[view]\nrange = 'fixed'"), ":6: view.range", "view.limit"},
       {"[domain]\nmin = [0, 0]\nmax = [1, -1]\ncell = 0.01", ":3: domain.max", "greater than domain.min"},
       {"[domain]\nmin = [0, 0]\nmax = [1, 1]\ncell = 1", ":4: domain.cell", "fewer than 4 cells"},
@@ -51,7 +60,38 @@ TEST(WaveScenes, EachMistakeIsNamedWithItsLineKeyAndCause) {
       {sceneWith("[[probe]]\nname = 'p'\nat = [0.5, -2]"), ":7: probe.p.at", "outside the domain"},
       {rod(""), "object.rod.material", "missing"},
       {rod("material = { permittivity = 0.5 }"), ":10: object.rod.material.permittivity", "outrun"},
-      {rod("material = 'cheese'"), ":10: object.rod.material", "metal"}};
+      {rod("material = 'cheese'"), ":10: object.rod.material", "metal"},
+      {rod("material.drude = { frequency = 1e9, width = -1 }"), ":10: object.rod.material.drude.width", "unstable"},
+      {rod("material.debye = { strength = [1, 2], time = 1e-9 }"), "material.debye.time", "each pole needs one"},
+      {rod("material.lorentz = { strength = 1, width = 1e6 }"), "material.lorentz.frequency", "missing"},
+      {sceneWith("[[object]]\nshape = 'mesh'\nmaterial = 'metal'"), ":6: object", "needs a 3-D scene"},
+      {sceneWith("[[object]]\nshape = 'image'\nfile = 'plan.png'\nmin = [0, 0]\nmax = [1, 1]\nmaterial = 'brick'"),
+       ":7: object", "plan.png"},
+      {sceneWith("[[slice]]\nname = 'x'"), ":5: slice", "only a 3-D scene"},
+      {spaceWith("courant = 0.6"), ":5: domain.courant", "1/sqrt(3)"},
+      {spaceWith("[[probe]]\nname = 'p'\nat = [0.5, 0.5]"), ":7: probe.p.at", "3"},
+      {spaceWith("[[object]]\nshape = 'box'\nmin = [0, 0, 0]\nmax = [1, 1, 0]\nmaterial = 'wood'"), ":8: object",
+       "only metal may have no thickness"},
+      {spaceWith("[[source]]\nkind = 'port'\nfrom = [0.4, 0.4, 0.4]\nto = [0.5, 0.5, 0.4]\nfrequency = 1e9"),
+       ":8: source", "along an axis"},
+      {spaceWith("[[source]]\nkind = 'plane_wave'\npolarization = [2, 0, 0]\nfrequency = 1e9"), ":7: source",
+       "across the wave's way"},
+      {source("at = [0.5, 0.5]\nfrequency = 1e9\ncomponent = 'Hz'"), ":9: source.s.component", "Hx"},
+      {source("kind = 'plane_wave'\nfrequency = 1e9\ndirection = [0, 0]"), ":9: source.s.direction", "points nowhere"},
+      {source("kind = 'mode'\nfrom = [0.3, 0.2]\nto = [0.3, 0.8]\nfrequency = 1e9"), ":8: source.s.from",
+       "guides a mode"},
+      {sceneWith("[[monitor]]\nkind = 'field'"), ":5: monitor", "needs a source"},
+      {source("kind = 'gaussian_beam'\nat = [0.5, 0.5]\nwaist = 0.3\nfrequency = 1e9\n[[monitor]]\nkind = "
+              "'reflection'\nmin = [0.3, 0.2]\nmax = [0.3, 0.8]"),
+       ":13: monitor", "measured ahead of"},
+      {monitor("kind = 'cross_section'"), ":11: monitor", "plane_wave"},
+      {monitor("kind = 's_parameters'"), ":11: monitor", "to be a port"},
+      {monitor("name = 'series'\nkind = 'field'"), "monitor.series", "NAME.csv"},
+      {monitor("kind = 'flux'\nmin = [0.05, 0.2]\nmax = [0.05, 0.8]"), ":12: monitor", "clear of the absorber"},
+      {monitor("kind = 'far_field'\nfrequencies = { from = 2e9, to = 1e9 }"), "frequencies.to", "must be above"},
+      {sceneWith(
+           "boundary = 'metal'\n[run]\ndecay = 40\n[[source]]\nat = [0.5, 0.5]\nwaveform = 'pulse'\nfrequency = 1e9"),
+       ":7: run.decay", "never die away"}};
   const auto cpu = makeCpuExecutor();
   for (const Mistake& mistake : mistakes) {
     EXPECT_THAT([&] { startSimulation(*test::waveScene(mistake.toml), *cpu); },
@@ -71,72 +111,20 @@ TEST(WaveScenes, WhatIsLegalButDoubtfulGetsAWarning) {
       {rod("material = 'metal'\n[[probe]]\nat = [0.5, 0.5]"), "where Ez is zero"},
       {sceneWith("boundary = 'metal'\n[[source]]\nat = [0, 0.5]\nfrequency = 1e9"), "shorts the source"},
       {rod("material = 'metal'\n[[source]]\nkind = 'line'\nfrom = [0.4, 0.5]\nto = [0.6, 0.5]\nfrequency = 1e9"),
-       "shorts the source"}};
+       "shorts the source"},
+      {rod("material.permittivity = 16\n[[source]]\nat = [0.2, 0.2]\nfrequency = 1e9"),
+       "a wavelength in it spans only 7.5 cells"},
+      {rod("material = 'gold'\n[[source]]\nat = [0.2, 0.2]\nfrequency = 1e9"), "the figures for gold hold from"},
+      {sceneWith("[[object]]\nshape = 'box'\nmin = [0.5, 0]\nmax = [0.504, 1]\nmaterial = 'wood'"),
+       "4 mm thick, which is less than a cell"},
+      {rod("material = 'metal'\n[[source]]\nkind = 'plane_wave'\nfrequency = 1e9\n[[monitor]]\nkind = "
+           "'reflection'\nmin = [0.8, 0.2]\nmax = [0.8, 0.8]"),
+       "before this monitor"},
+      {monitor("kind = 'field'\nfrequency = 2.9e9"), "next to nothing at 2.9 GHz"},
+      {monitor("kind = 'far_field'\nmin = [0.2, 0.2]\nmax = [0.4, 0.4]"), "lies outside this box"}};
   for (const auto& [toml, warning] : doubts) {
     EXPECT_THAT(test::waveScene(toml)->warnings, ElementsAre(HasSubstr(warning)));
   }
-}
-
-constexpr Domain kUnitGrid{.cell = 1, .cells = {100, 100}, .courant = 0.5};
-
-TEST(Media, HoldTheAreaOfEachShapeHoweverThinItIs) {
-  const std::vector<std::pair<Shape, double>> shapes{
-      {Circle{{50.3, 49.1}, 20.2}, std::numbers::pi * 20.2 * 20.2},
-      {Polygon{{{10.2, 10}, {90, 30.5}, {10.2, 80}}}, 0.5 * 70 * 79.8},
-      {Arc{{50, 50}, 30, 7.3, {0.3, 4.3}}, 4 * 30 * 7.3},
-      {Circle{{50.4, 49.5}, 0.1}, std::numbers::pi * 0.01},
-      {Arc{{50, 50}, 30, 0.001, {0, 2 * std::numbers::pi}}, 2 * std::numbers::pi * 0.03},
-      {Arc{{50, 50}, 2, 9, {-1, 4}}, 2.5 * 6.5 * 6.5},
-      {Box{{20.03, 10}, {20.031, 90}}, 0.08},
-      {Polygon{{{10, 10}, {90, 90}, {90.002, 90}, {10.002, 10}}}, 0.16},
-      {Box{{-500, 20.25}, {30.75, 60}}, 30.25 * 39.75}};  // Clipped, less the half cell of the wall.
-  for (const auto& [shape, area] : shapes) {
-    const Media media = rasterize(kUnitGrid, {{"", shape, {.permittivity = 1001}}});
-    double sum = 0;
-    for (int j = 1; j < 100; ++j) {
-      for (int i = 1; i < 100; ++i) {
-        sum += std::pow(media.map().find(i, j)->medium.refractiveIndex, 2) - 1;
-      }
-    }
-    EXPECT_NEAR(sum / 1000 / area, 1, 1e-5);
-  }
-}
-
-int metalNodes(const std::vector<Object>& objects) {
-  const Media media = rasterize(kUnitGrid, objects);
-  int count = 0;
-  for (int j = 1; j < 100; ++j) {
-    for (int i = 1; i < 100; ++i) {
-      count += media.map().find(i, j)->medium == Medium{} ? 1 : 0;
-    }
-  }
-  return count;
-}
-
-TEST(Media, LoseNoFoilOrWireAndLeaveNoSkinAcrossASlit) {
-  const Material metal{.metal = true};
-  for (const double x : {50.0, 50.2, 50.47, 50.5}) {
-    const Object foil{"", Box{{x, -5}, {x + 1e-4, 105}}, metal};
-    EXPECT_EQ(metalNodes({foil}), 99) << x;
-    EXPECT_EQ(metalNodes({foil, {"", Box{{10, -5}, {x, 105}}, {.permittivity = 4}}}), 99) << x;
-    EXPECT_EQ(metalNodes({{"", Circle{{x, x}, 0.19}, metal}}), 1) << x;
-  }
-  // A wall five nodes thick, and a slit through nine rows of it, cut flush with its faces and in two pieces.
-  EXPECT_EQ(metalNodes({{"", Box{{40, -5}, {44, 105}}, metal},
-                        {"", Box{{40, 20}, {44, 25}}, {}},
-                        {"", Box{{40, 25}, {44, 30}}, {}}}),
-            5 * 90);
-}
-
-TEST(Media, PutMetalFacesOnTheirNodesAndLetTheLaterObjectWin) {
-  const Media media =
-      rasterize(kUnitGrid, {{"", Box{{10, 10}, {60.4, 60}}, {.metal = true}}, {"", Box{{20, 20}, {40, 40}}, {}}});
-  std::vector<int> ends;
-  for (int run = media.firstRun[30]; run < media.firstRun[31]; ++run) {
-    ends.push_back(media.runs[run].end);
-  }
-  // Wall, vacuum, metal on 10 to 20, the hole, metal on 40 to 60, vacuum.
-  EXPECT_THAT(ends, ElementsAre(1, 10, 21, 40, 61, 100));
 }
 
 }  // namespace

@@ -23,6 +23,12 @@ WaveRig& WaveRig::run(std::int64_t steps) {
   return *this;
 }
 
+Results WaveRig::finish() {
+  simulation_->advance({.until = scene_->until.value_or(Goal{}.until)}, samples_, {});
+  const auto results = simulation_->results(true);
+  return results ? *results : Results{};
+}
+
 void WaveRig::set(const std::string& key, const std::string& value) {
   scene_ = scene_->with({{key, parseValue(value)}});
   simulation_->retune(scene_->model);

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "compute/run/results.h"
 #include "compute/run/scene.h"
 #include "compute/run/simulation.h"
 
@@ -19,6 +20,8 @@ public:
   const Samples& samples() const { return samples_; }
 
   WaveRig& run(std::int64_t steps);
+  /// Runs to the scene's end, and returns what its monitors have found.
+  Results finish();
   void set(const std::string& key, const std::string& value);
 
   /// The `last` readings of a probe; all of them if 0.

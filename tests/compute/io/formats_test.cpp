@@ -19,7 +19,7 @@ ScalarGrid smallGrid() {
   return {.name = "Ez",
           .width = 4,
           .height = 2,
-          .origin = {-0.3, 1},
+          .origin = {-0.3, 1, 0},
           .spacing = 0.1,
           .values = {1, -0.0F, 0.1F, 4, -2.5F, 1e-20F, 7, 8}};
 }

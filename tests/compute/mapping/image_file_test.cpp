@@ -1,4 +1,4 @@
-#include "compute/mapping/input/image_file.h"
+#include "compute/io/image_file.h"
 
 #include "tests/compute/mapping/input_rig.h"
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <glm/geometric.hpp>
 
-#include "compute/mapping/input/image_file.h"
+#include "compute/io/image_file.h"
 #include "tests/compute/mapping/input_rig.h"
 #include "tests/support/reference_data.h"
 

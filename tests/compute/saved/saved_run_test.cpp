@@ -206,9 +206,8 @@ TEST_F(SavedRuns, ThreadsMayWriteAndReadAtOnce) {
       EXPECT_EQ(readSavedRun(folder / name).checkpoint.state, run.checkpoint.state);
     }
   };
-  auto other = std::async(std::launch::async, roundTrips, "a.flux");
+  const auto other = std::async(std::launch::async, roundTrips, "a.flux");
   roundTrips("b.flux");
-  other.get();
 }
 
 TEST_F(SavedRuns, InputsAreFoundBesideAMovedRunOrWhereTheyWere) {

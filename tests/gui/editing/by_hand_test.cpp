@@ -39,20 +39,16 @@ min = [0.4, 0.1, 0]
 max = [0.6, 0.3, 0.2]
 )";
 
-std::string deepTank() {
-  return std::string{R"(solver = "sph"
+const std::string kDeepTank = std::string{R"(solver = "sph"
 [domain]
 min = [0, 0, 0]
 max = [1, 0.4, 0.5]
 spacing = "5 cm"
 [fluid]
 level = 0.1
-)"} + kBlock +
-         "material = \"solid\"\n";
-}
+)"} + kBlock + "material = \"solid\"\n";
 
-std::string room() {
-  return std::string{R"(solver = "mapping"
+const std::string kRoom = std::string{R"(solver = "mapping"
 [room]
 min = [-1, -1, 0]
 max = [2, 1.5, 2]
@@ -61,7 +57,6 @@ width = 40
 [map]
 voxel = "10 cm"
 )"} + kBlock;
-}
 
 /// 20 cm along each axis.
 constexpr const char* kPyramid = "v 0 0 0\nv 0.2 0 0\nv 0 0.2 0\nv 0 0 0.2\nf 1 3 2\nf 1 2 4\nf 2 3 4\nf 1 4 3\n";
@@ -248,7 +243,7 @@ TEST_F(ByHand, WaterIsPannedAndStirredThroughUntilItIsSelected) {
 }
 
 TEST_F(ByHand, InSpaceADragTurnsTheViewUnlessItIsOnWhatIsSelected) {
-  open(deepTank());
+  open(kDeepTank);
   const glm::dvec3 top{0.45, 0.15, 0.2};
   const double azimuth = view().camera().inSpace().azimuth();
   drag(at(top), at(top) + QPoint{10, 0});
@@ -276,7 +271,7 @@ TEST_F(ByHand, InSpaceADragTurnsTheViewUnlessItIsOnWhatIsSelected) {
 }
 
 TEST_F(ByHand, AMeshIsDroppedOrChosenAndAFaultyOneIsExplained) {
-  open(deepTank());
+  open(kDeepTank);
   test::writeFile(folder() / "broken.stl", "solid nothing\nfacet");
   drop(folder() / "broken.stl");
   waitForNotice(Topic::SceneError, "broken.stl");
@@ -297,7 +292,7 @@ TEST_F(ByHand, AMeshIsDroppedOrChosenAndAFaultyOneIsExplained) {
 }
 
 TEST_F(ByHand, ARoomsFurnitureIsMovedAndCopiedAndItsMapIsStillInspected) {
-  open(room(), 3);
+  open(kRoom, 3);
   press(Qt::Key_5);
   selectItem("block");
   const glm::dvec3 top{0.5, 0.2, 0.2};

@@ -1,7 +1,5 @@
 #include <QAbstractButton>
-#include <QApplication>
 #include <QProgressBar>
-#include <QTest>
 
 #include "compute/io/atomic_file.h"
 #include "compute/reservoir/examples/examples.h"

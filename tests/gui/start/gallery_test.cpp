@@ -107,8 +107,10 @@ TEST_F(StartPage, IsWorkedByTheKeyboardAlone) {
 
   press({"Ctrl+G"});
   press(Qt::Key_Right);
+  const std::string next = focused();
+  EXPECT_NE(next, kFirstScene);
   press(Qt::Key_Return);
-  waitForTitle("Double slit");
+  waitForTitle(openScene(next)->title);
 }
 
 TEST_F(StartPage, OffersRecentFilesAndDropsOneThatHasGone) {

@@ -1,9 +1,6 @@
 #include <QAbstractButton>
-#include <QApplication>
-#include <QHelpEvent>
 #include <QLineEdit>
 #include <QSettings>
-#include <QTest>
 #include <QToolTip>
 
 #include <future>
@@ -73,7 +70,6 @@ void PrintTo(const Case& each, std::ostream* out) {
   *out << each.solver;
 }
 
-// NOLINTNEXTLINE(misc-multiple-inheritance): this is how GoogleTest gives a fixture a parameter.
 class TimelineOfEachSolver : public Timeline, public testing::WithParamInterface<Case> {
 protected:
   State state() {
