@@ -102,11 +102,25 @@ Movable movableOf(const Drafter& drafter, const Source& source, bool isLive) {
   return movable;
 }
 
-Movable movableOf(const Drafter& drafter, const Domain& domain, const Monitor& monitor, bool isLive) {
+/// The faces through which a monitor measures power keep a cell clear of the absorbers and the walls.
+Box3 roomOf(const Domain& domain, const Monitor& monitor) {
+  const int normal = flatAxisOf(domain, monitor.block);
+  Block room = domain.whole();
+  for (int axis = 0; axis < domain.dimensions(); ++axis) {
+    if (monitor.kind != Monitor::Kind::Field && (normal < 0 || axis == normal)) {
+      room.low[axis] += domain.absorberCells[axis] + 1;
+      room.high[axis] -= domain.absorberCells[axis] + 1;
+    }
+  }
+  return domain.boxOf(room);
+}
+
+Movable movableOf(const Drafter& anywhere, const Domain& domain, const Monitor& monitor, bool isLive) {
   const Piece piece{.path = "monitor." + monitor.name, .kind = "Monitor", .icon = "monitor", .isLive = isLive};
   if (monitor.kind == Monitor::Kind::Resonances) {
-    return movablePoint(drafter, piece, monitor.at);
+    return movablePoint(anywhere, piece, monitor.at);
   }
+  const Drafter drafter = anywhere.within(roomOf(domain, monitor));
   const Box3 box = domain.boxOf(monitor.block);
   Movable movable = movablePatch(drafter, piece, box);
   movable.piece.distance = {};

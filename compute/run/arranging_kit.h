@@ -58,6 +58,13 @@ public:
   /// `resolution` is the least length that the solver can tell. `up` is the axis against gravity, or -1.
   Drafter(const Scene& scene, const Box3& bounds, int dimensions, double resolution, int up);
 
+  /// The same, for a piece that must stay in `room`.
+  Drafter within(const Box3& room) const {
+    Drafter narrower = *this;
+    narrower.bounds_ = room;
+    return narrower;
+  }
+
   const Scene& scene() const { return *scene_; }
   const Box3& bounds() const { return bounds_; }
   int dimensions() const { return dimensions_; }

@@ -85,6 +85,13 @@ Ticks logTicks(const Axis& axis, double count, Labels labels) {
   const bool prefixed = measure.isSi && !measure.unit.empty();
   const int multiples = high - low < count ? 9 : 1;
   Ticks ticks{.unit = unitText(unit.symbol)};
+  const auto labelOf = [&](int multiple, int decade, double value) {
+    QString bare = decadeLabel(multiple, decade, plain);
+    if (labels != Labels::WithUnit) {
+      return bare;
+    }
+    return prefixed ? measure.format(value) : joined(bare, ticks.unit);
+  };
   for (auto decade = static_cast<int>(std::floor(low)); decade <= high + kSlack; ++decade) {
     for (int multiple = 1; multiple <= multiples; ++multiple) {
       const double place = decade + std::log10(multiple);
@@ -92,14 +99,8 @@ Ticks logTicks(const Axis& axis, double count, Labels labels) {
         continue;
       }
       const double value = multiple * std::pow(10.0, decade) * unit.inSi;
-      QString label;
-      if ((multiple == 1 && decade % stride == 0) || (roomy && multiple == 3)) {
-        label = decadeLabel(multiple, decade, plain);
-        if (labels == Labels::WithUnit) {
-          label = prefixed ? measure.format(value) : joined(label, ticks.unit);
-        }
-      }
-      ticks.all.push_back({value, label});
+      const bool isLabelled = (multiple == 1 && decade % stride == 0) || (roomy && multiple == 3);
+      ticks.all.push_back({value, isLabelled ? labelOf(multiple, decade, value) : QString{}});
     }
   }
   return ticks;

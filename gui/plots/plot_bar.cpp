@@ -141,21 +141,22 @@ void PlotBar::showChips() {
   }
 }
 
+int PlotBar::spare() const {
+  int room = width() - 20;
+  for (const QWidget* choice : std::initializer_list<QWidget*>{plot_->chooser(), plot_->pageChoice()}) {
+    room -= choice->isHidden() ? 0 : choice->sizeHint().width();
+  }
+  for (const QToolButton* button : findChildren<QToolButton*>(Qt::FindDirectChildrenOnly)) {
+    room -= button->isHidden() && (isVisible() || button == monitors_) ? 0 : button->sizeHint().width();
+  }
+  return room;
+}
+
 void PlotBar::fit() {
   int wanted = 0;
   for (const Chip* chip : chips_) {
     wanted += chip->fullWidth();
   }
-  const auto spare = [this] {
-    int room = width() - 20;
-    for (const QWidget* choice : std::initializer_list<QWidget*>{plot_->chooser(), plot_->pageChoice()}) {
-      room -= choice->isHidden() ? 0 : choice->sizeHint().width();
-    }
-    for (const QToolButton* button : findChildren<QToolButton*>(Qt::FindDirectChildrenOnly)) {
-      room -= button->isHidden() && (isVisible() || button == monitors_) ? 0 : button->sizeHint().width();
-    }
-    return room;
-  };
   for (QToolButton* button : worded_) {
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   }

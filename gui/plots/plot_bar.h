@@ -27,6 +27,8 @@ private:
 
   void showChips();
   /// Gives up what there is no room for: first words, then buttons, then chips.
+  /// The width that the buttons and choices leave.
+  int spare() const;
   void fit();
 
   ProbePlot* plot_;

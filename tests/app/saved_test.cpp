@@ -54,6 +54,7 @@ struct Case {
   int signal = SIGINT;
 };
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): it is how GoogleTest gives a fixture parameters.
 class EachSolver : public SavedCommandLine, public testing::WithParamInterface<Case> {
 protected:
   /// The options that write everything to the folder `out`.

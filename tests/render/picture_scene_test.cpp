@@ -35,6 +35,7 @@ protected:
   test::TemporaryFolder folder;
 };
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): it is how GoogleTest gives a fixture parameters.
 class PictureSceneOfEachSolver : public PictureScene,
                                  public testing::WithParamInterface<std::pair<const char*, const char*>> {};
 

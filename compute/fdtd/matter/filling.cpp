@@ -263,14 +263,19 @@ void Filling::couple(const Objects& near, glm::ivec3 cell, Medium& medium) const
   }
 }
 
-Matter Filling::at(glm::ivec3 cell, const Objects& near, int& same) const {
-  const bool mayRepeat = cell.x >= (domain_.wraps(0) ? kInfluence : 1) && cell.x < domain_.cells.x - kInfluence;
+glm::ivec3 Filling::withinWalls(glm::ivec3 cell) const {
   for (int axis = 0; axis < 3; ++axis) {
     // Past a magnetic wall the fields are only images, and any medium will do.
     const int last = domain_.cells[axis];
     const bool isPeriodic = domain_.walls.at(axis) == Wall::Periodic;
     cell[axis] = isPeriodic ? imageOf(cell[axis], last, Wall::Periodic, false).index : std::clamp(cell[axis], 0, last);
   }
+  return cell;
+}
+
+Matter Filling::at(glm::ivec3 cell, const Objects& near, int& same) const {
+  const bool mayRepeat = cell.x >= (domain_.wraps(0) ? kInfluence : 1) && cell.x < domain_.cells.x - kInfluence;
+  cell = withinWalls(cell);
   glm::ivec3 source = cell;
   if (straightened_) {
     source[straightened_->axis] = straightened_->node;

@@ -50,6 +50,8 @@ private:
   const Source* portAt(glm::ivec3 cell, int axis) const;
   /// How far along x the first cell is that a port's edges bear on.
   int cellsToPort(glm::ivec3 cell) const;
+  /// The cell whose medium a stored one has.
+  glm::ivec3 withinWalls(glm::ivec3 cell) const;
   bool isOnWall(glm::ivec3 cell, int axis) const;
   void setEdge(const Blend& blend, glm::ivec3 cell, int axis, Matter& matter) const;
   void fillEdge(const Objects& near, glm::ivec3 cell, int axis, Matter& matter) const;

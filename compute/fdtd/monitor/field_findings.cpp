@@ -49,7 +49,7 @@ void plotAcross(const Inquiry& inquiry, const Patch& patch, Finding& finding) {
 }
 
 /// Several components find one mode, each with its own error. The strongest is believed.
-std::vector<Resonance> merged(std::vector<std::vector<Resonance>> byComponent, double resolution) {
+std::vector<Resonance> merged(const std::vector<std::vector<Resonance>>& byComponent, double resolution) {
   std::vector<Resonance> all;
   for (const std::vector<Resonance>& own : byComponent) {
     all.insert(all.end(), own.begin(), own.end());
@@ -115,7 +115,7 @@ Result findModes(const Setup& setup, const Monitor& monitor, std::span<const flo
     byComponent.push_back(findResonances(trace, interval, monitor.band, complete ? 200 : 100));
   }
   Result result{.name = monitor.name, .header = {"frequency", "q", "amplitude"}};
-  for (const Resonance& mode : merged(std::move(byComponent), 0.02 / length)) {
+  for (const Resonance& mode : merged(byComponent, 0.02 / length)) {
     result.rows.push_back({mode.frequency, mode.quality, mode.amplitude});
   }
   const std::string count = fmt::format("{} mode{}", result.rows.size(), result.rows.size() == 1 ? "" : "s");

@@ -114,7 +114,7 @@ inline constexpr Declaration kCourant{
     .help = "Sets the time step: dt = courant * cell / c. In 3-D it is at most 0.5773."};
 inline constexpr Declaration kCourantInSpace = [] {
   Declaration key = kCourant;
-  key.range.max = 0.5773;
+  key.range.max = 0.5773;  // NOLINT(modernize-use-std-numbers): it must be under that.
   key.rangeNote = "in 3-D a time step is unstable from 1/sqrt(3) cells of light travel up";
   return key;
 }();

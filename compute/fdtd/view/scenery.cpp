@@ -1,5 +1,6 @@
 #include "compute/fdtd/view/scenery.h"
 
+#include <algorithm>
 #include <glm/geometric.hpp>
 
 #include "compute/fdtd/drive/launch.h"

@@ -206,8 +206,9 @@ TEST_F(SavedRuns, ThreadsMayWriteAndReadAtOnce) {
       EXPECT_EQ(readSavedRun(folder / name).checkpoint.state, run.checkpoint.state);
     }
   };
-  const auto other = std::async(std::launch::async, roundTrips, "a.flux");
+  auto other = std::async(std::launch::async, roundTrips, "a.flux");
   roundTrips("b.flux");
+  other.get();
 }
 
 TEST_F(SavedRuns, InputsAreFoundBesideAMovedRunOrWhereTheyWere) {

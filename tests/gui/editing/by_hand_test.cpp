@@ -39,16 +39,20 @@ min = [0.4, 0.1, 0]
 max = [0.6, 0.3, 0.2]
 )";
 
-const std::string kDeepTank = std::string{R"(solver = "sph"
+std::string deepTank() {
+  return std::string{R"(solver = "sph"
 [domain]
 min = [0, 0, 0]
 max = [1, 0.4, 0.5]
 spacing = "5 cm"
 [fluid]
 level = 0.1
-)"} + kBlock + "material = \"solid\"\n";
+)"} + kBlock +
+         "material = \"solid\"\n";
+}
 
-const std::string kRoom = std::string{R"(solver = "mapping"
+std::string room() {
+  return std::string{R"(solver = "mapping"
 [room]
 min = [-1, -1, 0]
 max = [2, 1.5, 2]
@@ -57,6 +61,7 @@ width = 40
 [map]
 voxel = "10 cm"
 )"} + kBlock;
+}
 
 /// 20 cm along each axis.
 constexpr const char* kPyramid = "v 0 0 0\nv 0.2 0 0\nv 0 0.2 0\nv 0 0 0.2\nf 1 3 2\nf 1 2 4\nf 2 3 4\nf 1 4 3\n";
@@ -243,7 +248,7 @@ TEST_F(ByHand, WaterIsPannedAndStirredThroughUntilItIsSelected) {
 }
 
 TEST_F(ByHand, InSpaceADragTurnsTheViewUnlessItIsOnWhatIsSelected) {
-  open(kDeepTank);
+  open(deepTank());
   const glm::dvec3 top{0.45, 0.15, 0.2};
   const double azimuth = view().camera().inSpace().azimuth();
   drag(at(top), at(top) + QPoint{10, 0});
@@ -271,7 +276,7 @@ TEST_F(ByHand, InSpaceADragTurnsTheViewUnlessItIsOnWhatIsSelected) {
 }
 
 TEST_F(ByHand, AMeshIsDroppedOrChosenAndAFaultyOneIsExplained) {
-  open(kDeepTank);
+  open(deepTank());
   test::writeFile(folder() / "broken.stl", "solid nothing\nfacet");
   drop(folder() / "broken.stl");
   waitForNotice(Topic::SceneError, "broken.stl");
@@ -292,7 +297,7 @@ TEST_F(ByHand, AMeshIsDroppedOrChosenAndAFaultyOneIsExplained) {
 }
 
 TEST_F(ByHand, ARoomsFurnitureIsMovedAndCopiedAndItsMapIsStillInspected) {
-  open(kRoom, 3);
+  open(room(), 3);
   press(Qt::Key_5);
   selectItem("block");
   const glm::dvec3 top{0.5, 0.2, 0.2};

@@ -1,5 +1,7 @@
 #include <QAbstractButton>
+#include <QApplication>
 #include <QProgressBar>
+#include <QTest>
 
 #include "compute/io/atomic_file.h"
 #include "compute/reservoir/examples/examples.h"

@@ -85,6 +85,7 @@ protected:
   }
 };
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): it is how GoogleTest gives a fixture parameters.
 class HabitsOfEachSolver : public Habits, public testing::WithParamInterface<const char*> {
 protected:
   void SetUp() override {

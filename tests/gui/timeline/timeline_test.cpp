@@ -1,6 +1,9 @@
 #include <QAbstractButton>
+#include <QApplication>
+#include <QHelpEvent>
 #include <QLineEdit>
 #include <QSettings>
+#include <QTest>
 #include <QToolTip>
 
 #include <future>
@@ -70,6 +73,7 @@ void PrintTo(const Case& each, std::ostream* out) {
   *out << each.solver;
 }
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): it is how GoogleTest gives a fixture parameters.
 class TimelineOfEachSolver : public Timeline, public testing::WithParamInterface<Case> {
 protected:
   State state() {
