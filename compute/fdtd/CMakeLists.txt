@@ -11,12 +11,14 @@ add_library(fluxarium_fdtd STATIC
   monitor/port_findings.cpp monitor/power_findings.cpp monitor/resonances.cpp monitor/surface.cpp
   read/places.cpp read/read_monitor.cpp read/read_object.cpp read/read_setup.cpp read/read_source.cpp
   read/read_wave.cpp
-  step/band_stepper.cpp step/row_sweeper.cpp step/row_update.cpp step/stepper.cpp step/tile_plan.cpp
+  step/band_stepper.cpp step/patch.cpp step/row_sweeper.cpp step/row_update.cpp step/sparse_passes.cpp step/stepper.cpp
+  step/tile_plan.cpp
   validation/cases.cpp validation/exact.cpp validation/spectra.cpp validation/traces.cpp
   view/field_export.cpp view/field_publisher.cpp view/scenery.cpp)
 target_link_libraries(fluxarium_fdtd
   PUBLIC fluxarium_run PRIVATE fluxarium_io fluxarium_resources fmt::fmt ${HARMINV_LIBRARY})
 
 if(FLUXARIUM_HAS_CUDA)
-  target_sources(fluxarium_fdtd PRIVATE kernels.cu step/plane_kernel.cu step/tile_kernels.cu step/tile_stepper.cpp)
+  target_sources(fluxarium_fdtd PRIVATE
+    kernels.cu step/pair_kernel.cu step/plane_kernel.cu step/plane_stepper.cpp step/tile_kernels.cu step/tile_stepper.cpp)
 endif()

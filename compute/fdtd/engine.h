@@ -20,6 +20,7 @@ public:
   /// Valid until the next step.
   const float* fields() const { return fields_.data(); }
   bool hasPoles() const { return poles_.size() > 0; }
+  int stepsPerPass() const { return stepper_->stepsPerPass(); }
   const Instruments& instruments() const { return instruments_; }
 
   /// Returns the probes' values, by probe and step. A mean square is kept of TM only.

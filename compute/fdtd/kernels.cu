@@ -3,7 +3,7 @@
 #include "compute/device/for_each.cuh"
 #include "compute/device/for_each_item.cuh"
 #include "compute/fdtd/drive/mix.h"
-#include "compute/fdtd/step/plain_kernels.h"
+#include "compute/fdtd/step/patch_kernels.h"
 #include "compute/fdtd/view/view_kernels.h"
 
 namespace fluxarium {
@@ -20,6 +20,9 @@ template void launchOnCuda(Executor&, const char*, Extent, const fdtd::AverageSq
 template void launchItemsOnCuda(Executor&, const char*, int, const fdtd::CoupleEdges&);
 template void launchItemsOnCuda(Executor&, const char*, int, const fdtd::StepPoles&);
 template void launchItemsOnCuda(Executor&, const char*, int, const fdtd::VisitSites&);
+template void launchItemsOnCuda(Executor&, const char*, int, const fdtd::UpdateStints<false>&);
+template void launchItemsOnCuda(Executor&, const char*, int, const fdtd::UpdateStints<true>&);
+template void launchItemsOnCuda(Executor&, const char*, int, const fdtd::CopyStints&);
 template void launchItemsOnCuda(Executor&, const char*, int, const fdtd::MixRows&);
 template void launchItemsOnCuda(Executor&, const char*, int, const fdtd::AddSample&);
 template void launchReductionOnCuda(Executor&, const char*, int, int, int, const fdtd::SumEnergy&,

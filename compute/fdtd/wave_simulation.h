@@ -15,7 +15,8 @@ public:
   double time() const override { return static_cast<double>(step_) * setup().domain.timeStep(); }
   bool hasReached(double time) const override { return stepsTo(time) <= 0; }
   double workPerStep() const override { return setup().domain.cellCount() * static_cast<double>(engines_.size()); }
-  int stepsPerPass() const override { return setup().domain.isFlat() ? kHalo : 1; }
+  int stepsPerPass() const override { return engine().stepsPerPass(); }
+  bool hasEvenSteps() const override { return true; }
   std::vector<Column> columns() const override;
   std::shared_ptr<const Results> results(bool complete) override;
   bool hasEnded() const override { return monitors_->haveDiedAway(); }

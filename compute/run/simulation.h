@@ -48,6 +48,8 @@ public:
   virtual double workPerStep() const = 0;
   /// How many steps it takes in one pass over memory, and so runs fastest in multiples of.
   virtual int stepsPerPass() const { return 1; }
+  /// Whether all steps are of one length.
+  virtual bool hasEvenSteps() const { return false; }
   virtual std::vector<Column> columns() const = 0;
   /// Cheap enough to ask after every slice.
   virtual std::vector<Tally> tallies() const { return {}; }

@@ -54,7 +54,7 @@ void Worker::apply(const command::Seek& seek) {
   }
   if (simulation_) {
     // Steps that are taken several to a pass are all of one length.
-    seeking_ = Seeking{.time = seek.time, .step = log_->stepAt(seek.time, simulation_->stepsPerPass() > 1)};
+    seeking_ = Seeking{.time = seek.time, .step = log_->stepAt(seek.time, simulation_->hasEvenSteps())};
   }
 }
 

@@ -130,6 +130,8 @@ class BandStepper final : public Stepper {
 public:
   explicit BandStepper(int threads) : threads_{threads} {}
 
+  int stepsPerPass() const override { return kHalo; }
+
   void prepare(const Coefficients& coefficients, const std::vector<Site>& sites) override {
     grid_ = coefficients.grid();
     sitesByRow_.assign(static_cast<std::size_t>(grid_.layout.ny), {});

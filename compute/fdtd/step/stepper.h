@@ -11,6 +11,7 @@ class Stepper {
 public:
   virtual ~Stepper() = default;
 
+  virtual int stepsPerPass() const = 0;
   /// Precedes the first advance, and follows every change of media or sites. Sites are in order of k, j, i and array.
   virtual void prepare(const Coefficients& coefficients, const std::vector<Site>& sites) = 0;
   /// May swap `fields` for another buffer. `poles` holds the state of Coefficients::poleEdges.
@@ -22,7 +23,7 @@ enum class Method {
   Rows,    ///< A step a pass on a CPU.
   Bands,   ///< kHalo steps a pass on a CPU, for TM.
   Tiles,   ///< kHalo steps a pass on a GPU, for a flat grid.
-  Planes,  ///< A step a pass on a GPU, for 3-D.
+  Planes,  ///< One or two steps a pass on a GPU, for 3-D.
 };
 
 /// Several steps a pass leave no room for what must happen between steps: poles, and walls that wrap.
@@ -37,8 +38,9 @@ std::unique_ptr<Stepper> makeStepper(Executor& executor, const Domain& domain, M
 // Its choices.
 
 std::unique_ptr<Stepper> makeBandStepper(Executor& executor);
-/// In CUDA builds only.
+// These two are in CUDA builds only.
 std::unique_ptr<Stepper> makeTileStepper(Executor& executor);
+std::unique_ptr<Stepper> makePlaneStepper(Executor& executor, const Domain& domain);
 
 /// Takes H and then E of every cell through one step, as media and absorbers say.
 class Sweeper {
@@ -48,7 +50,5 @@ public:
 };
 
 std::unique_ptr<Sweeper> makeRowSweeper(Executor& executor);
-/// In CUDA builds only.
-std::unique_ptr<Sweeper> makePlaneSweeper(Executor& executor);
 
 }  // namespace fluxarium::fdtd

@@ -15,6 +15,8 @@ public:
     check(cudaDeviceGetAttribute(&multiprocessors_, cudaDevAttrMultiProcessorCount, 0), "counting multiprocessors");
   }
 
+  int stepsPerPass() const override { return kHalo; }
+
   void prepare(const Coefficients& coefficients, const std::vector<Site>& sites) override {
     grid_ = coefficients.grid();
     spare_.reserve(grid_.values);

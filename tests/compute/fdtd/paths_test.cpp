@@ -4,7 +4,9 @@
 
 #include <random>
 
+#include "compute/device/for_each.h"
 #include "compute/fdtd/matter/coefficients.h"
+#include "compute/fdtd/step/patch.h"
 #include "compute/fdtd/step/tile_plan.h"
 #include "tests/compute/fdtd/wave_rig.h"
 #include "tests/support/executors.h"
@@ -89,15 +91,19 @@ std::string mixedScene(glm::ivec3 size, const std::string& domain, const std::st
 constexpr const char* kPoles =
     "drude = { frequency = 3e7, width = 1e6 }, debye = { strength = [2, 1], time = [1e-8, 1e-7] }";
 
+std::span<const float> floatsOf(const std::vector<std::byte>& bytes) {
+  return {reinterpret_cast<const float*>(bytes.data()), bytes.size() / sizeof(float)};
+}
+
 /// Equal as numbers: the sign of a zero may differ between paths.
 void expectSameRun(const WaveRig& got, const WaveRig& expected) {
   float largest = 0;
+  const State ours = got.simulation().save();
   for (const auto& [name, bytes] : expected.simulation().save()) {
     if (name.starts_with('E') || name.starts_with('H') || name.starts_with("absorber") || name == "poles" ||
         name == "mean/square" || name.ends_with("sums0")) {
-      const std::vector<float> values = expected.array(name);
-      EXPECT_EQ(largestDifference(got.array(name), values), 0) << name;
-      largest = std::max(largest, name.starts_with('E') ? largestMagnitude(values) : 0);
+      EXPECT_EQ(largestDifference(floatsOf(ours.at(name)), floatsOf(bytes)), 0) << name;
+      largest = std::max(largest, name.starts_with('E') ? largestMagnitude(floatsOf(bytes)) : 0);
     }
   }
   EXPECT_GT(largest, 1);
@@ -141,6 +147,84 @@ TEST_P(Paths, TheTunedPathOfTeGivesThePlainOnesNumbersOnALargeGrid) {
   const int steps = GetParam() == Backend::Cuda ? 903 : 27;
   WaveRig plain{executor(), scene, {.plain = true}};
   expectSameRun(WaveRig{executor(), scene}.run(steps), plain.run(steps));
+}
+
+// Large enough for a GPU to take two steps in a pass, and with little enough in them.
+TEST_P(Paths, PairsOfStepsInSpaceGiveThePlainOnesNumbersThroughLiveEdits) {
+  if (GetParam() != Backend::Cuda) {
+    GTEST_SKIP() << "a CPU takes one step in a pass";
+  }
+  for (const std::string& scene : {mixedScene({403, 51, 531}, "pml_cells = 7", kPoles),
+                                   mixedScene({2048, 75, 64}, "pml_cells = 10, boundary.y = 'metal'"),
+                                   mixedScene({61, 1301, 131}, "pml_cells = 3, boundary.z = 'metal'")}) {
+    SCOPED_TRACE(scene.substr(0, scene.find('\n')));
+    const std::string sparse = scene.substr(0, scene.rfind("[[monitor]]")) + R"(
+[[object]]
+name = 'corner'
+shape = 'sphere'
+center = [3, 2, 4]
+radius = 9
+material.permittivity = 2
+[[source]]
+name = 'corner'
+at = [5.5, 4, 6]
+frequency = '19 MHz'
+)";
+    WaveRig plain{executor(), sparse, {.plain = true}};
+    WaveRig tuned{executor(), sparse};
+    for (WaveRig* rig : {&plain, &tuned}) {
+      rig->run(201).set("source.corner.at", "[55, 47, 60]");
+      rig->run(400);
+    }
+    EXPECT_EQ(tuned.simulation().stepsPerPass(), 2);
+    expectSameRun(tuned, plain);
+  }
+}
+
+TEST_P(Paths, APatchMendsTwoStepsThatMissedWhatHappenedBetweenThem) {
+  const Coefficients coefficients{executor(),
+                                  {.domain = {.cell = 1,
+                                              .cells = {43, 21, 30},
+                                              .absorberCells = {3, 4, 5},
+                                              .courant = 0.5,
+                                              .polarization = Polarization::Full}}};
+  const Grid& grid = coefficients.grid();
+  const std::vector<glm::ivec3> seeds{{0, 0, 0}, {42, 20, 29}, {7, 10, 11}, {24, 3, 26}, {39, 12, 2}};
+  std::vector<float> start(grid.values);
+  std::mt19937 random{8};
+  for (int cell = 0; cell < 43 * 21 * 30; ++cell) {
+    CopyStints::forEachValue(grid, cell % 43, cell / 43,
+                             [&](Place place) { start[place] = std::normal_distribution<float>{}(random); });
+  }
+  const auto step = [&](Buffer<float>& fields) {
+    forEachCell(executor(), "h", {43, 21 * 30}, UpdateCells<false>{grid, fields.data()});
+    forEachCell(executor(), "e", {43, 21 * 30}, UpdateCells<true>{grid, fields.data()});
+  };
+  const auto disturb = [&](Buffer<float>& fields) {
+    for (const glm::ivec3 seed : seeds) {
+      for (const Component component : kComponents) {
+        fields.write(grid.layout.place(component, seed.x, seed.y, seed.z), std::vector{7.0F});
+      }
+    }
+  };
+  Buffer<float> expected{executor()};
+  expected.assign(start);
+  step(expected);
+  disturb(expected);
+  step(expected);
+
+  Buffer<float> fields{executor()};
+  Buffer<float> scratch{executor(), start.size()};
+  fields.assign(start);
+  Patch patch{executor()};
+  EXPECT_FALSE(patch.plan(grid, seeds, 100));
+  ASSERT_TRUE(patch.plan(grid, seeds, 43.0 * 21 * 30 / 8));
+  patch.step(fields.data(), scratch.data(), [&] { disturb(scratch); });
+  step(fields);
+  step(fields);
+  EXPECT_GT(largestDifference(fields.download(), expected.download()), 1);
+  patch.layOver(fields.data());
+  EXPECT_EQ(largestDifference(fields.download(), expected.download()), 0);
 }
 
 TEST_P(Paths, PolesAndMonitorsGoOnFromAStateAsIfTheyHadNeverStopped) {
