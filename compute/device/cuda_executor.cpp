@@ -1,4 +1,8 @@
 #include <fmt/core.h>
+#include <sys/mman.h>
+
+#include <cstdlib>
+#include <cstring>
 
 #include "compute/device/backend_choice.h"
 #include "compute/device/buffer.h"
@@ -69,6 +73,32 @@ private:
   cudaStream_t stream_ = nullptr;
 };
 
+constexpr std::size_t kHugePage = std::size_t{2} << 20;
+
+/// While the driver pins memory, every other thread's CUDA calls wait. Most of that time would go into mapping and
+/// clearing small pages, so this does that beforehand. Null where kernels could not use the host's own address.
+std::shared_ptr<std::byte> pinOwnPages(std::size_t bytes) {
+  int sharesAddresses = 0;
+  check(cudaDeviceGetAttribute(&sharesAddresses, cudaDevAttrCanUseHostPointerForRegisteredMem, 0),
+        "reading the card's properties");
+  const std::size_t whole = (bytes + kHugePage - 1) / kHugePage * kHugePage;
+  std::unique_ptr<void, void (*)(void*)> pages{sharesAddresses != 0 ? std::aligned_alloc(kHugePage, whole) : nullptr,
+                                               std::free};
+  if (!pages) {
+    return nullptr;
+  }
+  madvise(pages.get(), whole, MADV_HUGEPAGE);
+  std::memset(pages.get(), 0, whole);
+  if (cudaHostRegister(pages.get(), whole, cudaHostRegisterMapped) != cudaSuccess) {
+    static_cast<void>(cudaGetLastError());
+    return nullptr;
+  }
+  return {static_cast<std::byte*>(pages.release()), [](std::byte* pinned) {
+            logIfFailed(cudaHostUnregister(pinned), "freeing pinned memory");
+            std::free(pinned);
+          }};
+}
+
 }  // namespace
 
 int cudaRuntimeVersion() {
@@ -76,6 +106,9 @@ int cudaRuntimeVersion() {
 }
 
 std::shared_ptr<std::byte> allocatePinned(std::size_t bytes) {
+  if (std::shared_ptr<std::byte> own = bytes >= kHugePage ? pinOwnPages(bytes) : nullptr) {
+    return own;
+  }
   void* memory = nullptr;
   check(cudaHostAlloc(&memory, bytes, cudaHostAllocMapped), fmt::format("pinning {} bytes of host memory", bytes));
   return {static_cast<std::byte*>(memory),

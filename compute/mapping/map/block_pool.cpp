@@ -47,8 +47,13 @@ void HostPool::reserve(std::size_t blocks) {
 }
 
 HostChunk HostPool::take(bool withPaint, bool withIds) {
-  reserve(1 + (withPaint ? 1 : 0) + (withIds ? 1 : 0));
+  const std::size_t count = 1 + (withPaint ? 1 : 0) + (withIds ? 1 : 0);
   std::unique_lock lock{mutex_};
+  if (pool_.slabFor(count) > 0) {
+    lock.unlock();
+    reserve(count);
+    lock.lock();
+  }
   const ChunkBlocks blocks{pool_.take<Chunk>(), withPaint ? pool_.take<Paint>() : nullptr,
                            withIds ? pool_.take<std::uint16_t>() : nullptr};
   lock.unlock();

@@ -40,11 +40,25 @@ ChunkStore::ChunkStore(Executor& executor, double voxelSize, std::size_t cap)
       view_{.voxelSize = voxelSize},
       deviceCopies_{executor, kFirstListSize},
       deviceLinks_{executor, kFirstListSize},
-      roots_{executor, kFirstListSize} {}
+      roots_{executor, kFirstListSize} {
+  if (executor.backend() == Backend::Cuda) {
+    hostPool_->reserve(kFirstListSize);  // A young map grows faster than memory can be pinned.
+  }
+  entries_.reserve(4 * kFirstListSize);
+  summaries_.reserve(entries_.capacity());
+}
 
-int ChunkStore::find(glm::ivec3 index) const {
-  const auto found = superByKey_.find(keyOf(superOf(index)));
-  return found == superByKey_.end() ? -1 : supers_[found->second].entries[placeInSuper(index)];
+int ChunkStore::find(glm::ivec3 index) {
+  const Key key = keyOf(superOf(index));
+  LateSuper& late = lateSupers_[hashOf(key) >> (64 - kLateBits)];
+  if (late.super < 0 || late.key != key) {
+    const auto found = superByKey_.find(key);
+    if (found == superByKey_.end()) {
+      return -1;
+    }
+    late = {key, found->second};
+  }
+  return supers_[late.super].entries[placeInSuper(index)];
 }
 
 int ChunkStore::add(glm::ivec3 index) {
@@ -63,16 +77,16 @@ int ChunkStore::add(glm::ivec3 index) {
 }
 
 void ChunkStore::enroll(std::vector<Want>& wants, glm::dvec3 eye) {
-  std::vector<Want*> fresh;
+  std::vector<std::pair<Key, Want*>> fresh;
   for (Want& want : wants) {
     want.entry = find(want.index);
     if (want.entry < 0) {
-      fresh.push_back(&want);
+      fresh.emplace_back(keyOf(want.index), &want);
     }
   }
   requireRoom(fresh);
-  std::ranges::sort(fresh, {}, [](const Want* want) { return keyOf(want->index); });
-  for (Want* want : fresh) {
+  std::ranges::sort(fresh, {}, [](const auto& each) { return each.first; });
+  for (const auto& [key, want] : fresh) {
     want->entry = add(want->index);
   }
   if (supers_.size() + wants.size() * kMostBlocksInChunk > capacity_) {
@@ -81,11 +95,11 @@ void ChunkStore::enroll(std::vector<Want>& wants, glm::dvec3 eye) {
   }
 }
 
-void ChunkStore::requireRoom(std::span<Want* const> fresh) {
+void ChunkStore::requireRoom(std::span<const std::pair<Key, Want*>> fresh) {
   if (supers_.size() + fresh.size() + kMostBlocksInChunk > capacity_) {
     std::set<Key> added;
-    for (const Want* want : fresh) {
-      if (const Key key = keyOf(superOf(want->index)); !superByKey_.contains(key)) {
+    for (const auto& each : fresh) {
+      if (const Key key = keyOf(superOf(each.second->index)); !superByKey_.contains(key)) {
         added.insert(key);
       }
     }
@@ -96,7 +110,7 @@ void ChunkStore::requireRoom(std::span<Want* const> fresh) {
     }
   }
   // Asking the system is slow, so it is asked for more than is needed now.
-  constexpr std::size_t kChunksAhead = 8192;
+  constexpr std::size_t kChunksAhead = 16384;
   if (entries_.size() + fresh.size() > affordableEntries_) {
     const std::size_t copies = executor_->backend() == Backend::Cpu ? 3 : 2;  // Two snapshots, and the map itself.
     const std::size_t needed = (fresh.size() + kChunksAhead) * copies * kBlockBytes;
@@ -155,6 +169,7 @@ std::vector<ChunkWork> ChunkStore::bringIn(std::span<const Want> wants, glm::dve
     pool_.add(allocateSlab(*executor_, bytes), bytes);
   }
   chunkBlocks_ += missing;
+  updated_ += static_cast<std::int64_t>(count);
   placeNewSupers();
   std::vector<ChunkWork> work;
   work.reserve(count);
@@ -269,20 +284,14 @@ void ChunkStore::note(int entry, const ChunkOutcome& outcome, std::uint64_t revi
   entries_[entry].isNewerOnDevice = true;
   if (!std::exchange(entries_[entry].isUnpublished, true)) {
     unpublished_.push_back(entry);
+    blocksDue_ += countOf(entries_[entry].device);
   }
-}
-
-std::size_t ChunkStore::blocksDue() const {
-  std::size_t blocks = 0;
-  for (const int entry : unpublished_) {
-    blocks += entries_[entry].isNewerOnDevice ? countOf(entries_[entry].device) : 0;
-  }
-  return blocks;
 }
 
 MirrorUpdate ChunkStore::takeChanges() {
-  hostPool_->reserve(blocksDue());
+  hostPool_->reserve(std::exchange(blocksDue_, 0));
   MirrorUpdate update;
+  update.changed.reserve(unpublished_.size());
   for (const int index : std::exchange(unpublished_, {})) {
     Entry& entry = entries_[index];
     entry.isUnpublished = false;
@@ -293,7 +302,8 @@ MirrorUpdate ChunkStore::takeChanges() {
 }
 
 MapUsage ChunkStore::usage() const {
-  return {pool_.bytes() + view_.rootCount * sizeof(Root), hostPool_->bytes(), counts_.chunks - residents_, mirrored_};
+  return {pool_.bytes() + view_.rootCount * sizeof(Root), hostPool_->bytes(), counts_.chunks - residents_, mirrored_,
+          updated_};
 }
 
 }  // namespace fluxarium::mapping

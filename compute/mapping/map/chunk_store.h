@@ -36,8 +36,8 @@ public:
   void note(int entry, const ChunkOutcome& outcome, std::uint64_t revision);
   /// What has changed since the last call.
   MirrorUpdate takeChanges();
-  /// How many of the host pool's blocks that would take now.
-  std::size_t blocksDue() const;
+  /// About how many of the host pool's blocks that would take now.
+  std::size_t blocksDue() const { return blocksDue_; }
   const std::shared_ptr<HostPool>& hostPool() const { return hostPool_; }
 
   const MapView& view() const { return view_; }
@@ -62,9 +62,16 @@ private:
     std::array<int, kChunksInSuper> entries{};  ///< Negative for none.
   };
 
-  int find(glm::ivec3 index) const;
+  /// Spares most searches of superByKey_.
+  struct LateSuper {
+    Key key = 0;
+    int super = -1;
+  };
+  static constexpr int kLateBits = 10;
+
+  int find(glm::ivec3 index);
   int add(glm::ivec3 index);
-  void requireRoom(std::span<Want* const> fresh);
+  void requireRoom(std::span<const std::pair<Key, Want*>> fresh);
   void placeNewSupers();
   void place(const Want& want);
   void sendAway(std::size_t blocks, glm::dvec3 eye);
@@ -82,11 +89,14 @@ private:
   std::vector<ChunkSummary> summaries_;
   std::vector<Super> supers_;
   std::unordered_map<Key, int> superByKey_;
+  std::array<LateSuper, 1 << kLateBits> lateSupers_;
   std::vector<int> unpublished_;
+  std::size_t blocksDue_ = 0;
   std::size_t placedSupers_ = 0;
   std::size_t chunkBlocks_ = 0;  ///< On the device.
   std::int64_t residents_ = 0;
   std::int64_t mirrored_ = 0;
+  std::int64_t updated_ = 0;
   std::size_t affordableEntries_ = 0;
   std::uint64_t batch_ = 0;
   MapView view_;

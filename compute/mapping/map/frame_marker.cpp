@@ -3,16 +3,16 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <cstring>
 
 #include "compute/device/for_each_item.h"
 #include "compute/device/reachable_memory.h"
-#include "compute/mapping/map/cpu_rays.h"
+#include "compute/mapping/map/mark_rays.h"
 #include "compute/scene/input_error.h"
 
 namespace fluxarium::mapping {
 namespace {
 
+constexpr std::size_t kUsualPixels = std::size_t{640} * 480;
 constexpr int kFirstBits = 15;
 /// Enough for several thousand million voxels in one frame.
 constexpr int kMostBits = 24;
@@ -37,34 +37,14 @@ bool tableFits(int bits, const Executor& executor) {
 
 }  // namespace
 
-template <class Pixel>
-ImageView<Pixel> ImageLift<Pixel>::operator()(ImageView<Pixel> image) {
-  if (image.empty()) {
-    return {};
-  }
-  if (executor_->backend() == Backend::Cpu) {
-    return image;
-  }
-  const std::size_t count = static_cast<std::size_t>(image.width) * image.height;
-  if (count > device_.size()) {
-    pinned_ = allocateReachable(executor_->backend(), count * sizeof(Pixel));
-    device_.reset(count);
-  }
-  std::memcpy(pinned_.get(), image.pixels, count * sizeof(Pixel));
-  executor_->upload(device_.data(), pinned_.get(), count * sizeof(Pixel));
-  return {image.width, image.height, device_.data()};
-}
-
 FrameMarker::FrameMarker(Executor& executor, double voxelSize)
     : executor_{&executor},
       voxelSize_{voxelSize},
-      depth_{executor},
-      color_{executor},
-      labels_{executor},
-      hits_{executor},
-      tags_{executor},
-      marks_{executor},
-      counts_{executor, 1},
+      depth_{executor, kUsualPixels * sizeof(std::uint16_t)},
+      color_{executor, kUsualPixels * sizeof(Rgb)},
+      labels_{executor, 0},
+      hits_{executor, kUsualPixels},
+      table_{executor},
       ranks_{executor},
       chosen_{executor, std::size_t{1024} * kVoxelsInChunk} {
   resizeTable(kFirstBits);
@@ -72,18 +52,25 @@ FrameMarker::FrameMarker(Executor& executor, double voxelSize)
 
 void FrameMarker::resizeTable(int bits) {
   const std::size_t slots = std::size_t{1} << bits;
-  tags_.reset(slots);
-  marks_.reset(slots);
+  table_.reset(slots * (sizeof(ChunkMarks) + sizeof(Key)) + sizeof(MarkCounts));
   ranks_.reset(slots);
   list_ = allocateReachable(executor_->backend(), slots * sizeof(MarkedChunk));
   bits_ = bits;
+}
+
+MarkTable FrameMarker::table() {
+  const std::size_t slots = std::size_t{1} << bits_;
+  auto* marks = reinterpret_cast<ChunkMarks*>(table_.data());
+  auto* tags = reinterpret_cast<Key*>(marks + slots);
+  return {tags, marks, reinterpret_cast<MarkCounts*>(tags + slots), bits_};
 }
 
 std::span<const MarkedChunk> FrameMarker::mark(const DepthImage& depth, ImageView<Rgb> color,
                                                ImageView<std::uint16_t> labels, const glm::dmat4& worldFromCamera,
                                                double range) {
   const int pixels = depth.raw.width * depth.raw.height;
-  const DepthImage uploaded{depth_(depth.raw), depth.intrinsics, depth.unitsPerMetre};
+  const DepthImage uploaded{depth_.take(depth.raw), depth.intrinsics, depth.unitsPerMetre};
+  depth_.send();
   hits_.reserve(pixels);
   if (found_.chunks * kSlotsForEachChunk > 1 << bits_ && tableFits(bits_ + 1, *executor_)) {
     resizeTable(bits_ + 1);
@@ -91,20 +78,14 @@ std::span<const MarkedChunk> FrameMarker::mark(const DepthImage& depth, ImageVie
     resizeTable(std::max(kFirstBits, bits_ - 3));  // One frame of far readings must not slow all the rest.
   }
   while (true) {
-    tags_.reset(tags_.size());
-    marks_.reset(marks_.size());
-    counts_.reset(1);
-    const MarkTable table{tags_.data(), marks_.data(), counts_.data(), bits_};
+    table_.reset(table_.size());
+    const MarkTable table = this->table();
     auto* list = reinterpret_cast<MarkedChunk*>(list_.get());
-    const MarkRays rays{uploaded, worldFromCamera, 1 / voxelSize_, range, table, hits_.data()};
-    if (executor_->backend() == Backend::Cpu) {
-      markRaysOnCpu(*executor_, rays);
-    } else {
-      forEachItem(*executor_, "mapping/mark_rays", {pixels}, rays);
-    }
+    markRays(*executor_, {uploaded, worldFromCamera, 1 / voxelSize_, range, table, hits_.data()});
     forEachItem(*executor_, "mapping/list_marked", {1 << bits_}, ListMarked{table, list, ranks_.data()});
-    frame_ = {marks_.data(), ranks_.data(), nullptr, depth.raw.width, depth.raw.height, color_(color), labels_(labels)};
-    found_ = counts_.read(0);
+    frame_ = {table.marks,        ranks_.data(),       nullptr, depth.raw.width, depth.raw.height,
+              color_.take(color), labels_.take(labels)};
+    executor_->download(&found_, table.counts, sizeof found_);
     if (found_.overflowed == 0) {
       return {list, static_cast<std::size_t>(found_.chunks)};
     }
@@ -123,6 +104,8 @@ std::span<const MarkedChunk> FrameMarker::mark(const DepthImage& depth, ImageVie
 }
 
 MarkedFrame FrameMarker::choosePixels() {
+  color_.send();
+  labels_.send();
   if (found_.chunksWithHits > 0 && !(frame_.color.empty() && frame_.labels.empty())) {
     const std::size_t voxels = static_cast<std::size_t>(found_.chunksWithHits) * kVoxelsInChunk;
     if (voxels > chosen_.size()) {

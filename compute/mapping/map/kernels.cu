@@ -4,7 +4,6 @@
 
 namespace fluxarium {
 
-template void launchItemsOnCuda(Executor&, const char*, int, const mapping::MarkRays&);
 template void launchItemsOnCuda(Executor&, const char*, int, const mapping::ListMarked&);
 template void launchItemsOnCuda(Executor&, const char*, int, const mapping::ChoosePixels&);
 template void launchItemsOnCuda(Executor&, const char*, int, const mapping::UpdateRows&);

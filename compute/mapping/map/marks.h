@@ -86,7 +86,7 @@ struct PixelHit {
   std::uint16_t centrality = 0;  ///< 255 at the voxel's centre, 0 in its corners.
 };
 
-/// For each pixel.
+/// What casts a frame's rays.
 struct MarkRays {
   DepthImage depth;
   glm::dmat4 worldFromCamera;
@@ -95,9 +95,7 @@ struct MarkRays {
   MarkTable table;
   PixelHit* hits;
 
-  HOST_DEVICE void operator()(int pixel) const {
-    cast(pixel, [this](const RayWalk& walk) INLINED { table.markCrossed(walk); });
-  }
+  HOST_DEVICE glm::ivec3 eyeVoxel() const { return glm::floor(asFloats(worldFromCamera[3]) * voxelsPerMetre); }
 
   /// Marks the pixel's hit, and hands its ray, if it has one, to `follow`.
   template <class Follow>
@@ -125,7 +123,17 @@ struct MarkRays {
   }
 
 private:
-  HOST_DEVICE static glm::dvec3 asFloats(glm::dvec4 point) { return glm::vec3{point}; }
+  HOST_DEVICE static double asFloat(double value) {
+#ifndef __CUDA_ARCH__
+    volatile  // When GCC 12 takes two of these at once, it leaves the rounding out.
+#endif
+        const auto rounded = static_cast<float>(value);
+    return rounded;
+  }
+
+  HOST_DEVICE static glm::dvec3 asFloats(glm::dvec4 point) {
+    return {asFloat(point.x), asFloat(point.y), asFloat(point.z)};
+  }
 
   HOST_DEVICE static bool isWithinReach(glm::dvec3 point) {
     return glm::abs(point.x) < kReach && glm::abs(point.y) < kReach && glm::abs(point.z) < kReach;

@@ -116,7 +116,7 @@ void VoxelMap::integrate(const DepthImage& depth, ImageView<Rgb> color, const gl
   if (++map.frames - map.mirroredFrames >= map.settings.mirrorEvery) {
     refreshMirror();
   } else {
-    map.mirror.expect(map.store.blocksDue());
+    map.mirror.expect(map.store.blocksDue() * 3 / 2);  // The frames until its turn will change more.
   }
 }
 

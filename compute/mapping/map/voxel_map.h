@@ -23,6 +23,7 @@ struct MapUsage {
   std::size_t hostBytes = 0;        ///< The mirror's chunks.
   std::int64_t chunksAway = 0;      ///< Now in the mirror alone, because of the cap.
   std::int64_t chunksMirrored = 0;  ///< Copies to the host, all told.
+  std::int64_t chunksUpdated = 0;   ///< Visits of kernels that may change them, all told.
 };
 
 /// An occupancy map in an executor's memory, and its mirror on the host. One thread drives it and the executor, which

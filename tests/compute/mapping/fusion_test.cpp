@@ -3,7 +3,8 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <set>
 
-#include "compute/mapping/map/cpu_rays.h"
+#include "compute/device/buffer.h"
+#include "compute/mapping/map/mark_rays.h"
 #include "compute/scene/input_error.h"
 #include "tests/compute/mapping/map_rig.h"
 #include "tests/support/executors.h"
@@ -119,34 +120,38 @@ TEST(RayWalk, GoesFaceToFaceAndEndsAtItsStartEvenAlongEdgesAndOverItsWholeReach)
   }
 }
 
-TEST(CpuRays, LeaveTheMarksOfThePlainKernelForRaysOfNoLengthAndOfMoreThanALaneHolds) {
-  const auto marksOf = [](double voxelsPerMetre, const auto& mark) {
-    constexpr int kBits = 17;
-    CameraFrame frame = roughFrame(3);
-    frame.intrinsics = {900, 900, 20, 12};
-    std::vector<Key> tags(1 << kBits);
-    std::vector<ChunkMarks> marks(1 << kBits);
-    std::vector<PixelHit> hits(frame.depth.pixels.size());
-    MarkCounts counts;
-    const MarkTable table{tags.data(), marks.data(), &counts, kBits};
-    mark(MarkRays{frame.depthImage(), frame.worldFromCamera, voxelsPerMetre, 2.2, table, hits.data()});
+TEST_P(Fusion, TiledRaysLeaveTheMarksOfPlainOnesOfNoLengthAndOfMoreThanACodeHolds) {
+  const auto marksOf = [](Executor& on, double voxelsPerMetre, const auto& mark) {
+    constexpr int kBits = 18;
+    const CameraFrame frame = roughFrame(5);
+    Buffer<std::uint16_t> pixels{on};
+    pixels.assign(frame.depth.pixels);
+    DepthImage depth = frame.depthImage();
+    depth.raw.pixels = pixels.data();
+    Buffer<Key> tags{on, 1 << kBits};
+    Buffer<ChunkMarks> marks{on, 1 << kBits};
+    Buffer<PixelHit> hits{on, pixels.size()};
+    Buffer<MarkCounts> counts{on, 1};
+    const MarkTable table{tags.data(), marks.data(), counts.data(), kBits};
+    mark(MarkRays{depth, frame.worldFromCamera, voxelsPerMetre, 2.2, table, hits.data()});
+    const std::vector<ChunkMarks> found = marks.download();
     std::map<Key, std::vector<std::uint64_t>> byChunk;
-    for (std::size_t slot = 0; slot < tags.size(); ++slot) {
-      if (tags[slot] != 0) {
-        const VoxelBits& crossed = marks[slot].crossed;
-        byChunk[tags[slot]].assign(std::begin(crossed.layers), std::end(crossed.layers));
+    for (std::size_t slot = 0; const Key tag : tags.download()) {
+      if (const VoxelBits& crossed = found[slot++].crossed; tag != 0) {
+        byChunk[tag].assign(std::begin(crossed.layers), std::end(crossed.layers));
       }
     }
     return byChunk;
   };
-  for (const double voxelsPerMetre : {0.001, 0.7, 20.0, 400.0}) {
-    const auto plain = marksOf(voxelsPerMetre, [](const MarkRays& rays) {
+  for (const double voxelsPerMetre : {0.001, 0.7, 20.0, 200.0, 1 / 0.003}) {
+    const auto plain = marksOf(*makeCpuExecutor(), voxelsPerMetre, [](const MarkRays& rays) {
       for (int pixel = 0; pixel < rays.depth.raw.width * rays.depth.raw.height; ++pixel) {
-        rays(pixel);
+        rays.cast(pixel, [&rays](const RayWalk& walk) { rays.table.markCrossed(walk); });
       }
     });
     ASSERT_FALSE(plain.empty());
-    EXPECT_TRUE(plain == marksOf(voxelsPerMetre, [](const MarkRays& rays) { markRaysOnCpu(*makeCpuExecutor(), rays); }))
+    EXPECT_TRUE(plain ==
+                marksOf(executor(), voxelsPerMetre, [this](const MarkRays& rays) { markRays(executor(), rays); }))
         << voxelsPerMetre;
   }
 }
