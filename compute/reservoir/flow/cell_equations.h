@@ -4,7 +4,7 @@
 
 #include "compute/reservoir/flow/cell_fluids.h"
 #include "compute/reservoir/flow/numerics.h"
-#include "compute/reservoir/linear/block_matrix.h"
+#include "compute/reservoir/linear/single_blocks.h"
 
 // Each component's balance in each cell over a time step, in surface volumes:
 //   contents - contents before + step * (flow out through faces + flow into wells) = 0.
@@ -94,21 +94,28 @@ struct EvaluateCells {
 
   HOST_DEVICE void operator()(int i) const {
     const CellFluids cell = cells.fluids(i);
-    CellInside inside{.mobile = {.pressure = cell.pressure, .density = cell.density, .rs = cell.rs, .rv = cell.rv},
-                      .contents = contentsOf(cell)};
-    CellOutside outside{.mobile = {.rs = cell.rs.value, .rv = cell.rv.value},
-                        .depth = cells.rock[i].depth,
-                        .bulkVolume = cells.rock[i].bulkVolume,
-                        .weights = rowWeightsOf(cells.fluid.phases, cell, inside.contents)};
+    const PerPhase<Dual> contents = contentsOf(cell);
+    // Member by member, since a processor is slow to copy what it has only just put together.
+    CellInside& inside = insides[i];
+    CellOutside& outside = outsides[i];
+    outside.depth = cells.rock[i].depth;
+    outside.bulkVolume = cells.rock[i].bulkVolume;
     for (int phase = 0; phase < kPhases; ++phase) {
-      inside.mobile.mobility[phase] = cell.mobility(phase);
+      const Dual mobility = cell.mobility(phase);
+      inside.mobile.pressure[phase] = cell.pressure[phase];
+      inside.mobile.mobility[phase] = mobility;
+      inside.mobile.density[phase] = cell.density[phase];
+      inside.contents[phase] = contents[phase];
       inside.capacity[phase] = cell.poreVolume.value * cell.b[phase].value;
       outside.mobile.pressure[phase] = cell.pressure[phase].value;
-      outside.mobile.mobility[phase] = inside.mobile.mobility[phase].value;
+      outside.mobile.mobility[phase] = mobility.value;
       outside.mobile.density[phase] = cell.density[phase].value;
     }
-    insides[i] = inside;
-    outsides[i] = outside;
+    inside.mobile.rs = cell.rs;
+    inside.mobile.rv = cell.rv;
+    outside.mobile.rs = cell.rs.value;
+    outside.mobile.rv = cell.rv.value;
+    outside.weights = rowWeightsOf(cells.fluid.phases, cell, contents);
   }
 };
 
@@ -175,7 +182,20 @@ struct AssembleCells {
     return flow;
   }
 
+  HOST_DEVICE void expectRow(int i) const {
+    const int first = matrix.sliceStart[i];
+    for (int slot = first; slot < first + matrix.lengths[i]; ++slot) {
+      const bool towardsCell = slot > first && matrix.columns[slot] < cellCount;
+      const double* block = matrix.values + 9 * static_cast<std::size_t>(towardsCell ? links[slot].other : slot);
+      expectStore(block);
+      expectStore(block + 8);
+    }
+  }
+
   HOST_DEVICE void operator()(int i) const {
+    if (kLanes == 1 && i + kRowsAhead < cellCount) {
+      expectRow(i + kRowsAhead);
+    }
     PerPhase<Dual> balances;
     for (int c = 0; c < kPhases; ++c) {
       balances[c] = insides[i].contents[c] - settled[i].contents[c];
@@ -192,10 +212,10 @@ struct AssembleCells {
       if (j < cellCount) {
         const PerPhase<Dual> flow = flowOut(i, j);
         add(flow, step * link.transmissibility);
-        matrix.store(link.other, outsides[j].weights.slopesOf(flow, -step * link.transmissibility));
+        storeBlock(matrix, link.other, outsides[j].weights.slopesOf(flow, -step * link.transmissibility));
       } else {
         add(connections[link.other].byCell, step);
-        matrix.store(slot, outsides[i].weights.slopesOf(connections[link.other].byWell, step));
+        storeBlock(matrix, slot, outsides[i].weights.slopesOf(connections[link.other].byWell, step));
       }
     }
     finish(i, balances);
@@ -210,17 +230,17 @@ struct AssembleCells {
     if (!hasOilAndGas(phases)) {
       diagonal.at[2][2] = outsides[i].bulkVolume;
     }
-    matrix.store(matrix.slot(i, 0), diagonal);
+    storeBlock(matrix, matrix.slot(i, 0), diagonal);
     rightSide[i] = weights.of(-balances[kWater].value, -balances[kOil].value, -balances[kGas].value);
 
-    Imbalance imbalance;
+    double worst = 0;
     for (int c = 0; c < kPhases; ++c) {
-      imbalance.residual[c] = balances[c].value;
-      imbalance.contents[c] = insides[i].contents[c].value;
+      imbalances[i].residual[c] = balances[c].value;
+      imbalances[i].contents[c] = insides[i].contents[c].value;
       const double share = std::abs(balances[c].value) / insides[i].capacity[c];
-      imbalance.share = share >= 0 ? std::max(imbalance.share, share) : kNoLimit;
+      worst = share >= 0 ? std::max(worst, share) : kNoLimit;
     }
-    imbalances[i] = imbalance;
+    imbalances[i].share = worst;
   }
 };
 

@@ -92,29 +92,30 @@ HOST_DEVICE PerPhase<Dual> saturationsOf(const Phases& phases, const Unknowns& x
 /// `most` holds the saturated ratios down, as DRSDT and DRVDT ask.
 HOST_DEVICE CellFluids fluidsOf(const FluidView& fluid, const CellRock& rock, const Unknowns& x, const Ratios& most) {
   const int region = rock.pvtRegion;
-  CellFluids cell;
-  cell.saturation = saturationsOf(fluid.phases, x);
-  const auto& s = cell.saturation;
-  const Dual pressure{x.pressure, kBar, 0, 0};
-  cell.pressure = {pressure - fluid.pcow(rock.saturationRegion, s[kWater]), pressure,
-                   pressure + fluid.pcgo(rock.saturationRegion, s[kGas])};
-  cell.relativePermeability = fluid.relativePermeability(rock.saturationRegion, s[kWater], s[kOil], s[kGas]);
-  cell.poreVolume = rock.poreVolume * fluid.poreFactor(rock.rockRegion, pressure);
-  cell.rs =
-      x.meaning == Third::Rs ? Dual{x.third, 0, 0, kRsUnit} : atMost(fluid.saturatedRs(region, pressure), most.rs);
-  cell.rv = x.meaning == Third::Rv ? Dual{x.third, 0, 0, kRvUnit}
-                                   : atMost(fluid.saturatedRv(region, cell.pressure[kGas]), most.rv);
+  const PerPhase<Dual> s = saturationsOf(fluid.phases, x);
+  const Dual po{x.pressure, kBar, 0, 0};
+  const Dual pw = po - fluid.pcow(rock.saturationRegion, s[kWater]);
+  const Dual pg = po + fluid.pcgo(rock.saturationRegion, s[kGas]);
+  const Dual rs =
+      x.meaning == Third::Rs ? Dual{x.third, 0, 0, kRsUnit} : atMost(fluid.saturatedRs(region, po), most.rs);
+  const Dual rv =
+      x.meaning == Third::Rv ? Dual{x.third, 0, 0, kRvUnit} : atMost(fluid.saturatedRv(region, pg), most.rv);
 
   const Pvt<Dual> absent{.b = 1.0, .bOverViscosity = 0.0};
-  const Pvt<Dual> water = fluid.phases.has[kWater] ? fluid.water(region, cell.pressure[kWater]) : absent;
-  const Pvt<Dual> oil = fluid.phases.has[kOil] ? fluid.oil(region, pressure, cell.rs) : absent;
-  const Pvt<Dual> gas = fluid.phases.has[kGas] ? fluid.gas(region, cell.pressure[kGas], cell.rv) : absent;
-  cell.b = {water.b, oil.b, gas.b};
-  cell.bOverViscosity = {water.bOverViscosity, oil.bOverViscosity, gas.bOverViscosity};
+  const Pvt<Dual> water = fluid.phases.has[kWater] ? fluid.water(region, pw) : absent;
+  const Pvt<Dual> oil = fluid.phases.has[kOil] ? fluid.oil(region, po, rs) : absent;
+  const Pvt<Dual> gas = fluid.phases.has[kGas] ? fluid.gas(region, pg, rv) : absent;
   const PerPhase<double> surface = fluid.surfaceDensity(region);
-  cell.density = {water.b * surface[kWater], oil.b * (surface[kOil] + cell.rs * surface[kGas]),
-                  gas.b * (surface[kGas] + cell.rv * surface[kOil])};
-  return cell;
+  return {.pressure = {pw, po, pg},
+          .saturation = s,
+          .b = {water.b, oil.b, gas.b},
+          .bOverViscosity = {water.bOverViscosity, oil.bOverViscosity, gas.bOverViscosity},
+          .relativePermeability = fluid.relativePermeability(rock.saturationRegion, s[kWater], s[kOil], s[kGas]),
+          .density = {water.b * surface[kWater], oil.b * (surface[kOil] + rs * surface[kGas]),
+                      gas.b * (surface[kGas] + rv * surface[kOil])},
+          .rs = rs,
+          .rv = rv,
+          .poreVolume = rock.poreVolume * fluid.poreFactor(rock.rockRegion, po)};
 }
 
 /// The surface volume of each component in the cell.

@@ -1,5 +1,7 @@
 #include "compute/reservoir/flow/equations.h"
 
+#include "compute/device/vector_width.h"
+
 namespace fluxarium::reservoir {
 namespace {
 
@@ -7,6 +9,32 @@ namespace {
 constexpr double kWorkOfFluids = 200;
 constexpr double kWorkOfRow = 400;
 constexpr double kWorkOfWell = 2000;
+
+// Each kernel is a copy, which stores through its pointers cannot alias.
+
+FOR_EACH_VECTOR_WIDTH void runOnCells(const EvaluateCells kernel, int begin, int end) {
+  for (int cell = begin; cell < end; ++cell) {
+    kernel(cell);
+  }
+}
+
+FOR_EACH_VECTOR_WIDTH void runOnCells(const AssembleCells kernel, int begin, int end) {
+  for (int cell = begin; cell < end; ++cell) {
+    kernel(cell);
+  }
+}
+
+/// As forEachItem, for the kernels that take most of a CPU's time.
+template <class Kernel>
+void forEachItemWidely(Executor& executor, const char* label, Items cells, const Kernel& kernel) {
+  if constexpr (kHasCuda) {
+    if (executor.backend() == Backend::Cuda) {
+      launchItemsOnCuda(executor, label, cells.count, kernel);
+      return;
+    }
+  }
+  forEachChunk(executor, cells, [&kernel](int /*chunk*/, int begin, int end) { runOnCells(kernel, begin, end); });
+}
 
 CellRock rockOf(const Grid& grid, int cell) {
   return {.poreVolume = grid.poreVolume[cell],
@@ -115,21 +143,21 @@ Misfit Equations::linearize() {
   evaluateSandFaces();
   forEachItem(*executor_, "reservoir/assemble_wells", {static_cast<int>(bores_.size()), kWorkOfWell},
               AssembleWells{wells(), step_, count, network_->matrix(), boreStates_.data(), connections_.data()});
-  forEachItem(*executor_, "reservoir/evaluate", eachCell(kWorkOfFluids),
-              EvaluateCells{cells(), insides_.data(), outsides_.data()});
-  forEachItem(*executor_, "reservoir/assemble", eachCell(kWorkOfRow),
-              AssembleCells{.phases = deck_->fluids.phases,
-                            .faceRatios = faceRatios_,
-                            .step = step_,
-                            .cellCount = count,
-                            .matrix = network_->matrix(),
-                            .links = network_->links(),
-                            .insides = insides_.data(),
-                            .outsides = outsides_.data(),
-                            .settled = settled_.data(),
-                            .connections = connections_.data(),
-                            .rightSide = network_->rightSide(),
-                            .imbalances = imbalances_.data()});
+  forEachItemWidely(*executor_, "reservoir/evaluate", eachCell(kWorkOfFluids),
+                    EvaluateCells{cells(), insides_.data(), outsides_.data()});
+  forEachItemWidely(*executor_, "reservoir/assemble", eachCell(kWorkOfRow),
+                    AssembleCells{.phases = deck_->fluids.phases,
+                                  .faceRatios = faceRatios_,
+                                  .step = step_,
+                                  .cellCount = count,
+                                  .matrix = network_->matrix(),
+                                  .links = network_->links(),
+                                  .insides = insides_.data(),
+                                  .outsides = outsides_.data(),
+                                  .settled = settled_.data(),
+                                  .connections = connections_.data(),
+                                  .rightSide = network_->rightSide(),
+                                  .imbalances = imbalances_.data()});
   return reducer_.reduce("reservoir/misfit", eachCell(8), SumImbalances{imbalances_.data()});
 }
 

@@ -92,4 +92,14 @@ HOST_DEVICE Block loadBlock(const MatrixView& matrix, int slot) {
   return block;
 }
 
+/// Likewise MatrixView::store.
+HOST_DEVICE void storeBlock(const MatrixView& matrix, int slot, const Block& block) {
+  const int lane = slot & (kLanes - 1);
+  double* to = matrix.values + 9 * static_cast<std::size_t>(slot - lane) + lane;
+  UNROLLED
+  for (int i = 0; i < 9; ++i) {
+    to[i * kLanes] = block.at[i / 3][i % 3];
+  }
+}
+
 }  // namespace fluxarium::reservoir

@@ -41,9 +41,24 @@ struct CopyRow {
   double* pressureValues;
   double* inverseDiagonal;
 
+  HOST_DEVICE void expectRow(int row) const {
+    const int first = matrix.sliceStart[row];
+    for (int slot = first; slot < first + matrix.lengths[row]; ++slot) {
+      const int to = slotOf[slot];
+      expectStore(pressureValues + to);
+      UNROLLED
+      for (int i = 0; i < 3; ++i) {
+        expectStore(blocks.columnAt(to, i) + 2);
+      }
+    }
+  }
+
   HOST_DEVICE void operator()(int row) const {
     // More than rounding can take away, so that a sealed and incompressible compartment has a pivot.
     constexpr double kStiffening = 1e-13;
+    if (kLanes == 1 && row + kRowsAhead < matrix.rows) {
+      expectRow(row + kRowsAhead);
+    }
     Triple sum;
     const int first = matrix.slot(row, 0);
     const int end = first + matrix.lengths[row] * kLanes;

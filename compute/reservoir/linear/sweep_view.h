@@ -17,6 +17,16 @@ inline constexpr int kLanes = 1 << laneBitsOn(Backend::Cuda);
 inline constexpr int kLanes = 1 << laneBitsOn(Backend::Cpu);
 #endif
 
+/// A CPU waits for each scattered store that misses its cache, unless it has asked for the line this many rows before.
+inline constexpr int kRowsAhead = 2;
+
+/// Does nothing on a GPU.
+HOST_DEVICE void expectStore([[maybe_unused]] const void* place) {
+#ifndef __CUDA_ARCH__
+  __builtin_prefetch(place, 1);
+#endif
+}
+
 /// The slots from `first` up to `end`, kLanes apart.
 struct alignas(8) Slots {
   int first = 0;
