@@ -3,6 +3,7 @@
 #include "app/commands.h"
 #include "app/common.h"
 #include "app/window_bench.h"
+#include "compute/device/self_test.h"
 #include "compute/run/reference_folder.h"
 #include "compute/run/start.h"
 #include "compute/run/timing.h"
@@ -31,11 +32,7 @@ std::optional<Timing> measureOnData(const BenchCase& each, Executor& executor) {
   return std::nullopt;
 }
 
-/// Empty, with the reason on standard error, if the case cannot be timed here.
-std::optional<Timing> measure(const BenchCase& each, Executor& executor) {
-  if (each.timeOnData) {
-    return measureOnData(each, executor);
-  }
+std::optional<Timing> measureScene(const BenchCase& each, Executor& executor) {
   const ScenePtr scene = readScene(Document::parse(each.scene, each.name));
   if (!fitsInMemory(*scene, executor, {})) {
     fmt::print(stderr, "{} is skipped: it does not fit in memory.\n", each.name);
@@ -53,7 +50,24 @@ std::optional<Timing> measure(const BenchCase& each, Executor& executor) {
   return timing;
 }
 
-nlohmann::ordered_json toJson(const BenchCase& each, std::string_view unit, const Timing& timing) {
+/// Empty, with the reason on standard error, if the case cannot be timed here.
+std::optional<Timing> measure(const BenchCase& each, Executor& executor) {
+  executor.forgetPeak();
+  if (each.timeOnData) {
+    return measureOnData(each, executor);
+  }
+  std::optional<Timing> timing = measureScene(each, executor);
+  if (timing) {
+    timing->traffic = each.trafficPerWork * timing->workPerStep / static_cast<double>(timing->stepsPerPass);
+  }
+  return timing;
+}
+
+double shareOf(double bandwidth, const Timing& timing) {
+  return timing.traffic / timing.secondsPerStep / bandwidth;
+}
+
+nlohmann::ordered_json toJson(const BenchCase& each, std::string_view unit, const Timing& timing, double bandwidth) {
   nlohmann::ordered_json entry{{"name", each.name},
                                {"description", each.description},
                                {fmt::format("g{}s_per_second", unit), timing.workPerSecond() / 1e9},
@@ -61,7 +75,9 @@ nlohmann::ordered_json toJson(const BenchCase& each, std::string_view unit, cons
                                {fmt::format("bytes_per_{}", unit), timing.bytes / timing.workPerStep},
                                {"spread", nullptr},
                                {"repeats", timing.repeats},
-                               {fmt::format("{}s", unit), std::llround(timing.workPerStep)}};
+                               {fmt::format("{}s", unit), std::llround(timing.workPerStep)},
+                               {"device_bytes", std::llround(timing.bytes)},
+                               {"bandwidth_share", shareOf(bandwidth, timing)}};
   if (timing.repeats > 1) {
     entry["spread"] = timing.spread;
   }
@@ -73,7 +89,6 @@ nlohmann::ordered_json toJson(const BenchCase& each, std::string_view unit, cons
   if (timing.wholeRun) {
     entry["seconds"] = timing.seconds();
     entry["load_seconds"] = timing.wholeRun->loadSeconds;
-    entry["device_bytes"] = std::llround(timing.bytes);
     entry["steps"] = timing.steps;
     entry["cut_steps"] = timing.wholeRun->cutSteps;
     entry["newton_iterations"] = timing.wholeRun->newtonIterations;
@@ -81,7 +96,7 @@ nlohmann::ordered_json toJson(const BenchCase& each, std::string_view unit, cons
   } else if (each.timeOnData) {
     entry["milliseconds_per_frame"] = timing.secondsPerStep * 1e3;
     entry["frames"] = timing.steps;
-    entry["device_bytes"] = std::llround(timing.bytes);
+    entry["voxels"] = std::llround(timing.voxels);
     entry["mirror_bytes"] = std::llround(timing.hostBytes);
   }
   return entry;
@@ -102,32 +117,43 @@ std::string describeStretch(const Stretch& stretch, const Timing& timing) {
                      stretch.from, describeRepeats(timing));
 }
 
-void printWholeRunRow(const BenchCase& each, const Timing& timing, const WholeRun& run) {
-  fmt::print(
-      "{:<14} {:>8.2f} s, and {:.2f} s to load {:>5.0f} MB at most  spread {:>6}  {}; {} steps, {} cut, {} Newton and "
-      "{} linear iterations, {}\n",
-      each.name, timing.seconds(), run.loadSeconds, timing.bytes / 1e6, describeSpread(timing), each.description,
-      timing.steps, run.cutSteps, run.newtonIterations, run.linearIterations, describeRepeats(timing));
-  std::fflush(stdout);
+/// A row has its speed, then what all rows have, then the case and its own remarks.
+struct RowEnds {
+  std::string speed;
+  std::string remarks;
+};
+
+RowEnds describeWholeRun(const Timing& timing, const WholeRun& run) {
+  return {fmt::format("{:>8.2f} s, and {:.2f} s to load", timing.seconds(), run.loadSeconds),
+          fmt::format("; {} steps, {} cut, {} Newton and {} linear iterations, {}", timing.steps, run.cutSteps,
+                      run.newtonIterations, run.linearIterations, describeRepeats(timing))};
 }
 
-void printFramesRow(const BenchCase& each, std::string_view unit, const Timing& timing) {
-  fmt::print(
-      "{:<19} {:>8.2f} ms/frame {:>7.2f} M{}/s {:>4.0f} MB, mirror {:>3.0f} MB  spread {:>6}  {}; {} frames, {}\n",
-      each.name, timing.secondsPerStep * 1e3, timing.workPerSecond() / 1e6, unit, timing.bytes / 1e6,
-      timing.hostBytes / 1e6, describeSpread(timing), each.description, timing.steps, describeRepeats(timing));
-  std::fflush(stdout);
+RowEnds describeFrames(std::string_view unit, const Timing& timing) {
+  return {fmt::format("{:>8.2f} ms/frame {:>7.2f} M{}/s, mirror {:>3.0f} MB", timing.secondsPerStep * 1e3,
+                      timing.workPerSecond() / 1e6, unit, timing.hostBytes / 1e6),
+          fmt::format("; {} frames, {}", timing.steps, describeRepeats(timing))};
 }
 
-void printRow(const BenchCase& each, std::string_view unit, const Timing& timing) {
+RowEnds describeSteps(const BenchCase& each, std::string_view unit, const Timing& timing) {
   const bool giga = timing.workPerSecond() >= 1e8;
-  fmt::print("{:<14} {:>8.2f} {}{}/s {:>10.2f} us/step {:>5.1f} bytes/{}  spread {:>6}  {}", each.name,
-             timing.workPerSecond() / (giga ? 1e9 : 1e6), giga ? 'G' : 'M', unit, timing.secondsPerStep * 1e6,
-             timing.bytes / timing.workPerStep, unit, describeSpread(timing), each.description);
-  if (each.stretch) {
-    fmt::print("; {:.0f} {}s{}", timing.workPerStep, unit, describeStretch(*each.stretch, timing));
+  return {
+      fmt::format("{:>8.2f} {}{}/s {:>10.2f} us/step {:>5.1f} bytes/{}", timing.workPerSecond() / (giga ? 1e9 : 1e6),
+                  giga ? 'G' : 'M', unit, timing.secondsPerStep * 1e6, timing.bytes / timing.workPerStep, unit),
+      each.stretch ? fmt::format("; {:.0f} {}s{}", timing.workPerStep, unit, describeStretch(*each.stretch, timing))
+                   : ""};
+}
+
+void printRow(const BenchCase& each, std::string_view unit, const Timing& timing, double bandwidth) {
+  RowEnds ends;
+  if (timing.wholeRun) {
+    ends = describeWholeRun(timing, *timing.wholeRun);
+  } else {
+    ends = each.timeOnData ? describeFrames(unit, timing) : describeSteps(each, unit, timing);
   }
-  fmt::print("\n");
+  fmt::print("{:<19} {} {:>5.0f} MB at most {:>5.1f} % of bandwidth  spread {:>6}  {}{}\n", each.name, ends.speed,
+             timing.bytes / 1e6, 100 * shareOf(bandwidth, timing), describeSpread(timing), each.description,
+             ends.remarks);
   std::fflush(stdout);
 }
 
@@ -137,25 +163,26 @@ int benchCommand(const Options& options) {
   if (options.input.starts_with(kWindowCases)) {
     return benchWindow(options);
   }
+  if (options.input.starts_with(kWatchedCases)) {
+    return benchWatched(options);
+  }
   const auto cases = selectCases(&Solver::benchCases, options.input);
   const std::shared_ptr<Executor> executor = announceBackend(options).executor;
+  const double bandwidth = measureCopyBandwidth(*executor);
   nlohmann::ordered_json report{{"backend", backendName(executor->backend())},
                                 {"device", executor->deviceName()},
                                 {"threads", executor->threads()},
+                                {"copy_bytes_per_second", bandwidth},
                                 {"cases", nlohmann::json::array()}};
   if (!options.json) {
-    fmt::print("{}; median of {} repeats unless stated\n", executor->deviceName(), kTimingRepeats);
+    fmt::print("{}, which copies {:.0f} GB/s; median of {} repeats unless stated\n", executor->deviceName(),
+               bandwidth / 1e9, kTimingRepeats);
   }
   for (const auto& [solver, each] : cases) {
     if (const std::optional<Timing> timing = measure(each, *executor)) {
-      report["cases"].push_back(toJson(each, solver->workUnit, *timing));
-      if (options.json) {
-        continue;
-      }
-      if (timing->wholeRun) {
-        printWholeRunRow(each, *timing, *timing->wholeRun);
-      } else {
-        (each.timeOnData ? printFramesRow : printRow)(each, solver->workUnit, *timing);
+      report["cases"].push_back(toJson(each, solver->workUnit, *timing, bandwidth));
+      if (!options.json) {
+        printRow(each, solver->workUnit, *timing, bandwidth);
       }
     }
   }

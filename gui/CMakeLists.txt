@@ -16,6 +16,7 @@ add_library(fluxarium_gui STATIC
   notices.cpp
   panel_layout.cpp
   panels.cpp
+  repaint_gate.cpp
   run_commands.cpp
   run_notes.cpp
   session.cpp

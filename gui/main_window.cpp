@@ -24,6 +24,7 @@
 #include "gui/pictures/picture_commands.h"
 #include "gui/plots/plot_commands.h"
 #include "gui/plots/probe_plot.h"
+#include "gui/repaint_gate.h"
 #include "gui/run_commands.h"
 #include "gui/start/gallery.h"
 #include "gui/start/start_commands.h"
@@ -61,6 +62,8 @@ MainWindow::MainWindow(LaunchOptions options)
   Panels* panels = layOut();
   connectNotices(*this);
   connect(&session_, &Session::changed, this, &MainWindow::showScene);
+  connect(&session_, &Session::changed, viewport_, &Viewport::hurry);
+  new RepaintGate{*this, session_, *viewport_};
   connect(placingTool_, &PlacingTool::placed, parts_.scenePanel, &ScenePanel::select);
   connect(parts_.scenePanel, &ScenePanel::turnedTo, parts_.plot, &ProbePlot::showGroup);
   connect(viewport_, &Viewport::frameChanged, this, [this] {

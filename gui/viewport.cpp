@@ -16,6 +16,9 @@ namespace {
 constexpr std::chrono::milliseconds kFrameInterval{16};
 /// Drawing in software takes its time from the cores that the solver runs on.
 constexpr std::chrono::milliseconds kSoftwareFrameInterval{33};
+/// So does each frame on a GPU, which matters once the solver works for this share of the time.
+constexpr double kBusyShare = 0.7;
+constexpr std::chrono::milliseconds kBusyFrameInterval{31};
 constexpr std::chrono::milliseconds kQuickInterval{3};
 constexpr int kQuickLooks = 10;
 
@@ -77,8 +80,8 @@ void Viewport::initializeGL() {
     renderer_ = std::make_unique<render::Renderer>(runner_->executor().backend(), channel, canvas());
     runner_->attach(channel);
     sincePoll_.start();
-    frameInterval_ = render::describeGl().isSoftware ? kSoftwareFrameInterval : kFrameInterval;
-    timer_.start(frameInterval_);
+    shortestInterval_ = render::describeGl().isSoftware ? kSoftwareFrameInterval : kFrameInterval;
+    timer_.start(shortestInterval_);
   });
 }
 
@@ -91,21 +94,34 @@ void Viewport::releaseRenderer() {
   }
 }
 
+void Viewport::askRepaint() {
+  update();
+  emit repaintAsked();
+}
+
 void Viewport::poll() {
+  const Status status = runner_->status();
+  const bool sparesSolver = status.running && status.busyShare > kBusyShare && hurriedUntil_.hasExpired();
+  const auto interval = sparesSolver ? std::max(shortestInterval_, kBusyFrameInterval) : shortestInterval_;
   bool fresh = false;
   makeCurrent();
-  guard([&] { fresh = renderer_->poll(); });
+  guard([&] { fresh = renderer_->poll(sparesSolver); });
   // A frame that is late is not kept waiting for a whole further interval.
   misses_ = fresh ? 0 : std::min(misses_ + 1, kQuickLooks + 1);
-  const bool looksAgain = misses_ > 0 && misses_ <= kQuickLooks && runner_->status().running;
-  if (timer_.isActive()) {
-    timer_.setInterval(looksAgain ? kQuickInterval : frameInterval_);
+  const bool looksAgain = misses_ > 0 && misses_ <= kQuickLooks && status.running;
+  const auto now = std::chrono::steady_clock::now();
+  if (!looksAgain) {
+    // Time that was lost is made up, as far as that does not crowd the frames.
+    nextPoll_ = std::clamp(nextPoll_ + interval, now + interval / 2, now + interval);
   }
-  if (looksAgain && sincePoll_.elapsed() < frameInterval_.count()) {
+  if (timer_.isActive()) {
+    timer_.setInterval(looksAgain ? kQuickInterval : std::chrono::round<std::chrono::milliseconds>(nextPoll_ - now));
+  }
+  if (looksAgain && sincePoll_.elapsed() < interval.count()) {
     return;
   }
   if (fresh || !range().isSettled() || !camera_.inSpace().isSettled()) {
-    update();
+    askRepaint();
   }
   // Towards the goals of the frame before, since a new one has had no time to act.
   camera_.inSpace().glide(1e-3 * static_cast<double>(sincePoll_.restart()));
@@ -205,7 +221,7 @@ void Viewport::setLine(const std::optional<Segment>& line) {
 
 void Viewport::cameraMoved() {
   updateRequest();
-  update();
+  askRepaint();
   emit cameraChanged();
 }
 

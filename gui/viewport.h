@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QDeadlineTimer>
 #include <QElapsedTimer>
 #include <QOpenGLWidget>
 #include <QTimer>
@@ -74,7 +75,12 @@ public:
   /// About the middle of the view.
   void zoom(double factor);
 
+  /// Has frames come at their quickest for a while, as after an edit.
+  void hurry() { hurriedUntil_.setRemainingTime(std::chrono::seconds{1}); }
+
 signals:
+  /// The view wants to be painted again, for a new frame or a new viewpoint.
+  void repaintAsked();
   void frameChanged();
   /// The frame on show is the first that was made for the last click.
   void pickAnswered();
@@ -110,6 +116,7 @@ private:
   void zoomAbout(double factor, glm::dvec2 pixel);
   void cameraMoved();
   void updateRequest();
+  void askRepaint();
   void poll();
   /// Runs `work` with the context current. If it throws, drawing ends and failed() says why.
   void guard(const std::function<void()>& work);
@@ -127,7 +134,9 @@ private:
   bool awaitsAnswer_ = false;
   std::uint64_t pickedRun_ = 0;
   QElapsedTimer sincePoll_;
-  std::chrono::milliseconds frameInterval_{};
+  std::chrono::milliseconds shortestInterval_{};
+  QDeadlineTimer hurriedUntil_;
+  std::chrono::steady_clock::time_point nextPoll_;
   int misses_ = 0;  ///< Polls in a row that found no frame.
   bool piloted_ = false;
   Drag drag_ = Drag::None;

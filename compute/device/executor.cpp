@@ -1,5 +1,7 @@
 #include "compute/device/executor.h"
 
+#include <algorithm>
+
 namespace fluxarium {
 
 std::string_view backendName(Backend backend) {
@@ -11,7 +13,7 @@ void* Executor::allocate(std::size_t bytes) {
     return nullptr;
   }
   void* memory = allocateRaw(bytes);
-  usedBytes_ += bytes;
+  peakBytes_ = std::max(peakBytes(), usedBytes_ += bytes);
   return memory;
 }
 

@@ -36,6 +36,9 @@ public:
 
   virtual std::size_t freeBytes() const = 0;
   std::size_t usedBytes() const { return usedBytes_; }
+  /// The most that was in use at once since forgetPeak.
+  std::size_t peakBytes() const { return peakBytes_; }
+  void forgetPeak() { peakBytes_ = usedBytes(); }
 
   /// Uninitialised memory, aligned for any vector type. Prefer Buffer.
   void* allocate(std::size_t bytes);
@@ -55,6 +58,7 @@ private:
   virtual void releaseRaw(void* memory) noexcept = 0;
 
   std::atomic<std::size_t> usedBytes_{0};
+  std::atomic<std::size_t> peakBytes_{0};
 };
 
 /// `threads` of 0 leaves the choice to OpenMP.

@@ -36,11 +36,14 @@ probe = [{{ name = "receiver", at = [{probe}, {half}] }}]
 )";
   const double side = cells / 100.0;
   return {
-      fmt::format("fdtd-{}{}", polarization == "TE" ? "te-" : "", cells),
-      fmt::format("{0} × {0} cells, {1}: absorber, dielectric rod, source, probe", cells, polarization),
-      fmt::format(kScene, fmt::arg("polarization", polarization), fmt::arg("side", side), fmt::arg("half", side / 2),
-                  fmt::arg("rod", 0.6 * side), fmt::arg("radius", side / 8), fmt::arg("source", 0.4 * side),
-                  fmt::arg("probe", 0.8 * side), fmt::arg("filled", side / kSpeedOfLight))};
+      .name = fmt::format("fdtd-{}{}", polarization == "TE" ? "te-" : "", cells),
+      .description = fmt::format("{0} × {0} cells, {1}: absorber, dielectric rod, source, probe", cells, polarization),
+      .scene = fmt::format(kScene, fmt::arg("polarization", polarization), fmt::arg("side", side),
+                           fmt::arg("half", side / 2), fmt::arg("rod", 0.6 * side), fmt::arg("radius", side / 8),
+                           fmt::arg("source", 0.4 * side), fmt::arg("probe", 0.8 * side),
+                           fmt::arg("filled", side / kSpeedOfLight)),
+      .trafficPerWork = 2.0 * 3 * sizeof(float),
+      .isWatched = cells == 8192 && polarization == "TM"};
 }
 
 BenchCase solidCase(int cells) {
@@ -53,15 +56,17 @@ source = [{{ name = "antenna", at = [-{aside}, 0, 0], frequency = "1.5 GHz" }}]
 probe = [{{ name = "receiver", at = [{probe}, 0, 0] }}]
 )";
   const double side = cells / 100.0;
-  return {fmt::format("fdtd-3d-{}", cells),
-          fmt::format("{0} × {0} × {0} cells: absorber, dielectric ball, source, probe", cells),
-          fmt::format(kScene, fmt::arg("half", side / 2), fmt::arg("aside", 0.1 * side), fmt::arg("radius", side / 8),
-                      fmt::arg("probe", 0.3 * side), fmt::arg("filled", side / kSpeedOfLight))};
+  return {.name = fmt::format("fdtd-3d-{}", cells),
+          .description = fmt::format("{0} × {0} × {0} cells: absorber, dielectric ball, source, probe", cells),
+          .scene = fmt::format(kScene, fmt::arg("half", side / 2), fmt::arg("aside", 0.1 * side),
+                               fmt::arg("radius", side / 8), fmt::arg("probe", 0.3 * side),
+                               fmt::arg("filled", side / kSpeedOfLight)),
+          .trafficPerWork = 2.0 * 6 * sizeof(float)};
 }
 
 std::vector<BenchCase> benchCases() {
-  return {flatCase(480, "TM"),  flatCase(2048, "TM"), flatCase(8192, "TM"), flatCase(480, "TE"),
-          flatCase(2048, "TE"), flatCase(8192, "TE"), solidCase(128),       solidCase(512)};
+  return {flatCase(480, "TM"),  flatCase(2048, "TM"), flatCase(8192, "TM"), flatCase(480, "TE"), flatCase(2048, "TE"),
+          flatCase(8192, "TE"), solidCase(64),        solidCase(128),       solidCase(256),      solidCase(512)};
 }
 
 }  // namespace

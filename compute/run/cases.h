@@ -72,6 +72,12 @@ struct BenchCase {
   std::optional<Stretch> stretch;
   /// In place of a scene, for a case that times itself on the reference data in `dataFolder`.
   std::function<Timing(Executor& executor, const std::filesystem::path& dataFolder)> timeOnData;
+  /// For a scene: the bytes that one pass over memory cannot avoid reading and writing, for each unit of work.
+  double trafficPerWork = 0;
+  /// Whether it is also timed in a window.
+  bool isWatched = false;
+  /// For that, in place of a scene: writes the case's input into `folder`, and returns its path.
+  std::function<std::filesystem::path(const std::filesystem::path& folder)> writeInput;
 };
 
 }  // namespace fluxarium

@@ -81,6 +81,7 @@ struct Status {
   double time = 0;
   double workRate = 0;        ///< Work units a second, while stepping.
   double speed = 0;           ///< Simulated seconds a second, lately, waits included.
+  double busyShare = 0;       ///< Of that time, spent on steps.
   std::size_t usedBytes = 0;  ///< Of the executor's memory.
   std::vector<Tally> tallies;
   Instant end;                      ///< Of the course: ahead of `step` after a rewind, and in a replay.

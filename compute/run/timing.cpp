@@ -32,7 +32,7 @@ Lap advanceInSlices(Simulation& simulation, SliceSizer& slice, const Goal& goal,
     simulation.advance({std::min(slice.steps(), goal.steps - lap.steps), goal.until}, samples, {});
     const Lap before = std::exchange(lap, {simulation.step() - firstStep, Clock::now() - begin});
     slice.observe(lap.steps - before.steps, lap.took - before.took);
-  } while (lap.steps < goal.steps && !simulation.hasReached(goal.until) && !enough(lap.took));
+  } while (lap.steps < goal.steps && !simulation.hasReached(goal.until) && !simulation.hasEnded() && !enough(lap.took));
   return lap;
 }
 
@@ -56,8 +56,9 @@ Timing withMedianOf(std::vector<double> secondsPerStep, Timing timing) {
 }
 
 Timing summarize(const std::vector<double>& secondsPerStep, const Simulation& simulation, const Executor& executor) {
-  return withMedianOf(secondsPerStep,
-                      {.workPerStep = simulation.workPerStep(), .bytes = static_cast<double>(executor.usedBytes())});
+  return withMedianOf(secondsPerStep, {.workPerStep = simulation.workPerStep(),
+                                       .bytes = static_cast<double>(executor.peakBytes()),
+                                       .stepsPerPass = simulation.stepsPerPass()});
 }
 
 bool hasRepeatedEnough(std::size_t repeats, Clock::time_point begin) {
@@ -69,7 +70,7 @@ bool hasRepeatedEnough(std::size_t repeats, Clock::time_point begin) {
 
 Timing timeSteadyRun(const Scene& scene, Executor& executor) {
   const std::unique_ptr<Simulation> simulation = startSimulation(scene, executor);
-  SliceSizer slice;
+  SliceSizer slice{simulation->stepsPerPass()};
   // A field of zeros draws less power and can run faster, so the run first gets going.
   advanceInSlices(*simulation, slice, {}, [&](Seconds spent) {
     return spent > kLongestWarmUp || (spent > kOneRepeat && simulation->hasReached(scene.until.value_or(0)));
@@ -105,6 +106,16 @@ std::optional<Timing> timeStretch(const Scene& scene, Executor& executor, const 
       return timing;
     }
   }
+}
+
+Timing timeFirstSteps(const Scene& scene, Executor& executor, std::int64_t most, const Patience& patience) {
+  const std::unique_ptr<Simulation> simulation = startSimulation(scene, executor);
+  SliceSizer slice{simulation->stepsPerPass()};
+  const Lap lap =
+      advanceInSlices(*simulation, slice, {.steps = most}, [&](Seconds spent) { return spent > patience.toTime; });
+  Timing timing = summarize({lap.secondsPerStep()}, *simulation, executor);
+  timing.steps = lap.steps;
+  return timing;
 }
 
 Timing timeRepeatedly(const std::function<Timing()>& timeOnce) {

@@ -32,8 +32,11 @@ struct Timing {
   std::size_t repeats = 0;
   std::int64_t steps = 0;  ///< In each repeat of a stretch.
   double workPerStep = 0;
-  double bytes = 0;      ///< Of the executor's memory.
+  double bytes = 0;      ///< The most of the executor's memory that was held at once.
   double hostBytes = 0;  ///< Of a copy that the host keeps.
+  double traffic = 0;    ///< The bytes that a step cannot avoid reading and writing.
+  double voxels = 0;     ///< That a map knows at the end.
+  std::int64_t stepsPerPass = 1;
   std::optional<WholeRun> wholeRun;
 
   double seconds() const { return secondsPerStep * static_cast<double>(steps); }
@@ -53,6 +56,9 @@ Timing timeSteadyRun(const Scene& scene, Executor& executor);
 /// Empty if the run would not reach the stretch in time.
 std::optional<Timing> timeStretch(const Scene& scene, Executor& executor, const Stretch& stretch,
                                   const Patience& patience);
+
+/// Times the scene's first steps, once: `most` of them, unless its input or patience runs out.
+Timing timeFirstSteps(const Scene& scene, Executor& executor, std::int64_t most, const Patience& patience);
 
 /// Calls `timeOnce` again while that is cheap. The result is the last one's, with the median of their times.
 Timing timeRepeatedly(const std::function<Timing()>& timeOnce);

@@ -166,6 +166,7 @@ Seconds Worker::advance(Goal goal, const std::stop_token& stop) {
   if (!seeking_) {
     goal_->steps -= steps;
     speed_.add(simulation_->time() - first.time, end - lastAdvance_);
+    busyShare_.add(Seconds{end - begin}.count(), end - lastAdvance_);
   }
   slice_.observe(steps, end - begin);
   workRate_.add(static_cast<double>(steps) * simulation_->workPerStep(), end - begin);
@@ -244,6 +245,7 @@ void Worker::publishStatus() {
   status.running = goal_ && simulation_;
   status.workRate = workRate_.rate();
   status.speed = speed_.rate();
+  status.busyShare = busyShare_.rate();
   status.usedBytes = executor_->usedBytes();
   mailbox_->setStatus(status);
 }

@@ -120,6 +120,7 @@ private:
   SliceSizer slice_;
   RateMeter workRate_;
   RateMeter speed_;
+  RateMeter busyShare_;
   Clock::time_point lastAdvance_;
   Clock::time_point revisedAt_;
   bool abandoned_ = false;  ///< Whether the last call for steps was given up with none taken.

@@ -1,1 +1,1 @@
-target_sources(fluxarium_gui PRIVATE responsiveness.cpp)
+target_sources(fluxarium_gui PRIVATE driving.cpp responsiveness.cpp watching.cpp)

@@ -1,14 +1,13 @@
 #include "gui/bench/responsiveness.h"
 
 #include <QApplication>
-#include <QEventLoop>
-#include <QMouseEvent>
 #include <QSlider>
 #include <QStyle>
 
 #include <cmath>
 
 #include "gui/application.h"
+#include "gui/bench/driving.h"
 #include "gui/editing/scene_panel.h"
 #include "gui/main_window.h"
 #include "gui/text.h"
@@ -22,42 +21,6 @@ using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
 constexpr int kMoves = 40;
-constexpr std::chrono::seconds kPatience{60};
-
-double secondsSince(Clock::time_point start) {
-  return std::chrono::duration<double>{Clock::now() - start}.count();
-}
-
-void idle(std::chrono::milliseconds time) {
-  QEventLoop loop;
-  QTimer::singleShot(time, &loop, &QEventLoop::quit);
-  loop.exec();
-}
-
-/// Until a frame of at least that revision is on screen.
-void awaitPicture(Viewport& view, std::uint64_t revision) {
-  QEventLoop loop;
-  std::optional<std::uint64_t> painted;
-  QObject::connect(&view, &QOpenGLWidget::aboutToCompose, &loop,
-                   [&] { painted = view.frame() != nullptr ? std::optional{view.frame()->revision} : std::nullopt; });
-  QObject::connect(&view, &QOpenGLWidget::frameSwapped, &loop, [&] {
-    if (painted >= revision) {
-      loop.quit();
-    }
-  });
-  QTimer::singleShot(kPatience, &loop, [&loop] { loop.exit(1); });
-  if (loop.exec() != 0) {
-    throw std::runtime_error{"the window showed no new picture for a minute"};
-  }
-}
-
-void sendMouse(QWidget& widget, QEvent::Type type, int x) {
-  const QPointF at{static_cast<double>(x), widget.height() / 2.0};
-  const Qt::MouseButton button = type == QEvent::MouseMove ? Qt::NoButton : Qt::LeftButton;
-  const Qt::MouseButtons held = type == QEvent::MouseButtonRelease ? Qt::NoButton : Qt::LeftButton;
-  QMouseEvent event{type, at, widget.mapToGlobal(at), button, held, Qt::NoModifier};
-  QApplication::sendEvent(&widget, &event);
-}
 
 /// The first that is in sight and acts on the running simulation.
 QSlider* liveSlider(MainWindow& window, std::string& key) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <stdexcept>
+#include <utility>
 
 namespace fluxarium::render {
 
@@ -20,12 +21,14 @@ FrameFeed::~FrameFeed() {
   channel_->close();
 }
 
-bool FrameFeed::poll(const Receiver& receive) {
+bool FrameFeed::poll(const Receiver& receive, bool asksLater) {
+  ask();
   std::optional<Frame> frame = channel_->take();
-  return frame && deliver(std::move(*frame), receive);
+  return frame && deliver(std::move(*frame), receive, asksLater);
 }
 
 bool FrameFeed::wait(const Receiver& receive, const std::function<ViewRequest(const Frame&)>& next) {
+  ask();
   std::optional<Frame> frame = channel_->wait();
   if (!frame) {
     return false;
@@ -39,8 +42,14 @@ bool FrameFeed::wait(const Receiver& receive, const std::function<ViewRequest(co
   return true;
 }
 
-bool FrameFeed::deliver(Frame frame, const Receiver& receive) {
-  const std::size_t bytes = frame.dataBytes;
+void FrameFeed::ask() {
+  if (toAsk_) {
+    request(*std::exchange(toAsk_, std::nullopt));
+  }
+}
+
+bool FrameFeed::deliver(Frame frame, const Receiver& receive, bool asksLater) {
+  toAsk_ = frame.dataBytes;
   if (buffer_) {
     try {
       buffer_->unmap();
@@ -55,10 +64,12 @@ bool FrameFeed::deliver(Frame frame, const Receiver& receive) {
       receive(std::move(frame), holder);
     }
   } catch (...) {
-    request(bytes);
+    ask();
     throw;
   }
-  request(bytes);
+  if (!asksLater || holder == 0) {
+    ask();
+  }
   return intact;
 }
 

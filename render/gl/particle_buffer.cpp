@@ -59,7 +59,7 @@ void ParticleBuffer::load(const ParticleLayer& layer, GLuint buffer, std::span<c
   layer_.count = layer.count;
 }
 
-void ParticleBuffer::draw(const Program& program) const {
+void ParticleBuffer::draw(const Program& program, GLenum shape) const {
   if (layer_.count == 0) {
     return;
   }
@@ -68,7 +68,7 @@ void ParticleBuffer::draw(const Program& program) const {
   glBindTexture(GL_TEXTURE_BUFFER, texture_.name());
   glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, buffer_.name());
   glBindVertexArray(array_.name());
-  glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(3 * layer_.count));
+  glDrawArrays(shape, 0, static_cast<GLsizei>((shape == GL_POINTS ? 1 : 3) * layer_.count));
   glBindVertexArray(0);
 }
 

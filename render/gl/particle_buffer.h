@@ -15,8 +15,8 @@ public:
   /// As in the frame's data. Empty unless they came through host memory, which is where drawing is slow.
   const std::vector<glm::vec4>& hostCopy() const { return hostCopy_; }
 
-  /// `program` is in use.
-  void draw(const Program& program) const;
+  /// `program` is in use. Each particle is one of `shape`: GL_TRIANGLES or GL_POINTS.
+  void draw(const Program& program, GLenum shape = GL_TRIANGLES) const;
 
 private:
   ParticleLayer layer_;

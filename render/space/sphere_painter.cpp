@@ -3,17 +3,45 @@
 #include <glm/ext/matrix_transform.hpp>
 
 namespace fluxarium::render {
+namespace {
+
+/// In pixels. Up to here a square passes for a disc.
+constexpr double kLargestDotRadius = 3;
+
+bool areAllSmall(const SpaceView& view, double radius) {
+  for (int corner = 0; corner < 8; ++corner) {
+    const double depth = view.perspective.viewFromWorld(view.bounds.corner(corner)).z;
+    if (radius * view.perspective.focalLength > kLargestDotRadius * depth) {
+      return false;
+    }
+  }
+  return true;
+}
+
+void placeSpheres(const Program& program, const SpaceView& view, const ParticleBuffer& particles, double radii) {
+  program.set("viewFromLayer", glm::translate(view.viewFromWorld(), particles.layer().origin));
+  program.set("radius", radii * particles.layer().radius);
+}
+
+}  // namespace
 
 void SpherePainter::draw(const SpaceView& view, const ParticleBuffer& particles, const ColorTable& colors,
                          const ColorScale& scale) const {
-  view.use(program_);
-  colors.apply(program_, scale);
-  drawSpheres(program_, view, particles, kRadius);
+  const bool asDots = areAllSmall(view, kRadius * particles.layer().radius);
+  const Program& program = asDots ? dots_ : program_;
+  view.use(program);
+  colors.apply(program, scale);
+  if (asDots) {
+    const Enabled pointSizes{GL_PROGRAM_POINT_SIZE};
+    placeSpheres(program, view, particles, kRadius);
+    particles.draw(program, GL_POINTS);
+  } else {
+    drawSpheres(program, view, particles, kRadius);
+  }
 }
 
 void drawSpheres(const Program& program, const SpaceView& view, const ParticleBuffer& particles, double radii) {
-  program.set("viewFromLayer", glm::translate(view.viewFromWorld(), particles.layer().origin));
-  program.set("radius", radii * particles.layer().radius);
+  placeSpheres(program, view, particles, radii);
   program.set("leastPixels", 0.75);  // Any smaller, and it could fall between the pixels.
   particles.draw(program);
 }

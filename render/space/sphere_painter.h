@@ -18,6 +18,7 @@ public:
 
 private:
   Program program_{"sphere.vert", "sphere.frag"};
+  Program dots_{"sphere_dot.vert", "sphere_dot.frag"};
 };
 
 /// Draws each particle as a sphere of `radii` times its radius. `program` is in use, and has sphere.vert.

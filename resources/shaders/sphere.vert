@@ -4,6 +4,7 @@
 #include "colors.glsl"
 #include "particles.glsl"
 #include "view.glsl"
+#include "sphere_shade.glsl"
 
 uniform mat4 viewFromLayer;
 uniform float radius;
@@ -18,8 +19,7 @@ void main() {
   vec3 center = (viewFromLayer * vec4(particle.xyz, 1.0)).xyz;
   float drawn = max(radius, leastPixels * center.z / focalLength);
   depthAndBulge = center.z * vec2(1.0, drawn / length(center));
-  // The shading of spheres a few pixels wide would only make moire.
-  relief = mix(0.3, 1.0, smoothstep(1.5, 7.0, drawn * focalLength / center.z));
+  relief = reliefAt(drawn * focalLength / center.z);
   paint = colorAt(placeOf(particle.w));
   offset = thisCorner();
 

@@ -97,7 +97,8 @@ TEST_F(CommandLine, BadInputExitsWithTwoNamesTheCauseAndWritesNothing) {
       {"lens --set source.beam.to=[9,9]", "outside the domain"},
       {"validate nonsense", "fdtd-cavity"},
       {"bench nonsense", "fdtd-480"},
-      {"bench window-nonsense", "built-in scene"}};
+      {"bench window-nonsense", "built-in scene"},
+      {"bench watched-nonsense", "watched-sph-1m"}};
   for (const auto& [arguments, cause] : cases) {
     const Outcome outcome = run(arguments);
     EXPECT_EQ(outcome.status, 2) << arguments;
@@ -224,9 +225,13 @@ TEST_F(CommandLine, ValidateBenchDoctorAndVersionReport) {
   EXPECT_EQ(validate.status, 0);
   EXPECT_THAT(validate.out, AllOf(HasSubstr("echo near a corner"), HasSubstr("2 passed, 0 failed")));
 
-  const json bench = json::parse(run("bench fdtd-480 --json").out)["cases"].at(0);
+  const json report = json::parse(run("bench fdtd-480 --json").out);
+  const json& bench = report.at("cases").at(0);
   EXPECT_NEAR(bench["gcells_per_second"].get<double>() * bench["microseconds_per_step"].get<double>(), 230.4, 1e-6);
   EXPECT_LE(bench["bytes_per_cell"], 32);
+  EXPECT_GE(bench["device_bytes"], 12 * 480 * 480);
+  const double traffic = bench["bandwidth_share"].get<double>() * report.at("copy_bytes_per_second").get<double>();
+  EXPECT_NEAR(traffic / bench["gcells_per_second"].get<double>(), 3e9, 1) << "24 bytes a cell in a pass of 8 steps";
 
   const Outcome doctor = run("doctor");
   EXPECT_EQ(doctor.status, 0) << doctor.out;
@@ -245,6 +250,20 @@ TEST_F(CommandLine, BenchMovesASliderInARealWindow) {
   EXPECT_EQ(found.at("moves"), 40) << "each move is an edit that reaches the picture";
   EXPECT_LE(found.at("median_latency_milliseconds"), found.at("longest_latency_milliseconds"));
   EXPECT_THAT(run("bench window-lens").err, HasSubstr("display"));
+}
+
+TEST_F(CommandLine, BenchTakesTheSameStepsWithAndWithoutAWindow) {
+  const char* display = std::getenv("DISPLAY");
+  if (display == nullptr) {
+    GTEST_SKIP() << "DISPLAY is not set; scripts/test provides one";
+  }
+  const Outcome outcome = run("bench watched-sph-small --json", std::string{"export DISPLAY="} + display);
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  const json found = json::parse(outcome.out)["cases"].at(0);
+  EXPECT_GT(found.at("steps"), 0);
+  EXPECT_GT(found.at("frames_per_second"), 0);
+  EXPECT_DOUBLE_EQ(found["share_of_rate"].get<double>() * found["seconds_watched"].get<double>(),
+                   found["seconds_alone"].get<double>());
 }
 
 TEST_F(CommandLine, TheReferencePageIsWhatTheDeclarationsSay) {

@@ -1,4 +1,5 @@
 #include <QtTest/qtestmouse.h>
+#include <QApplication>
 #include <QLabel>
 #include <QOpenGLContext>
 #include <QPointer>
@@ -126,6 +127,35 @@ TEST_F(Viewing, ThePictureComesBackAfterTheContextIsLost) {
   waitFor("a new context", [&] { return context.isNull() && view().frame() != nullptr; });
   EXPECT_EQ(meanDifference(before, picture()), 0);
   view().setParent(home);
+}
+
+class CountsPaints : public QWidget {
+public:
+  using QWidget::QWidget;
+  int paints = 0;
+
+protected:
+  void paintEvent(QPaintEvent* /*event*/) override { ++paints; }
+};
+
+TEST_F(Viewing, WhileARunGoesOnOtherWidgetsWaitForTheViewButNotForEver) {
+  launchTo(1);
+  auto* widget = new CountsPaints{&window()};
+  widget->show();
+  const auto isPaintedAtOnce = [&] {
+    widget->paints = 0;
+    widget->update();
+    QEvent request{QEvent::UpdateRequest};
+    QApplication::sendEvent(&window(), &request);
+    return widget->paints > 0;
+  };
+  waitFor("a repaint that is not held back", isPaintedAtOnce);
+
+  session().setSpeed(1e-18);  // No frame will come.
+  session().run();
+  isPaintedAtOnce();  // The view may have asked for this one.
+  EXPECT_FALSE(isPaintedAtOnce());
+  waitFor("the repaint", [&] { return widget->paints > 0; });
 }
 
 TEST_F(Viewing, TheThemeReachesThePictureAndIsRemembered) {

@@ -63,6 +63,18 @@ TEST_F(Particles, LiquidAtRestIsWholeAndEndsAtItsLevelAtAnySize) {
   }
 }
 
+TEST_F(Particles, ASheetOfSpheresIsWholeAndHasTheColourOfItsValueAtAnySize) {
+  // Drawn as triangles, as points, and as points of the least size.
+  for (const double radius : {0.03, 0.006, 0.002}) {
+    draw(spaceFrame(block({{0.6, 0.2, 0.5}, {1.4, 0.8, 0.5 + 2 * radius}}, radius, 1), radius));
+    for (int i = 0; i < 50; ++i) {
+      ASSERT_GT(at({0.8 + 0.008 * i, 0.35 + 0.006 * i, 0.5 + radius}).red(), 0.3 * mapColor("water", 1).red())
+          << radius;
+    }
+    EXPECT_LT(at({1.7, 0.5, 0.5}).red(), 0.3 * mapColor("water", 1).red()) << radius;
+  }
+}
+
 TEST_F(Particles, AFlatLiquidIsEvenInsideAndHasARim) {
   draw(flatFrame(block({{1, 0, 0}, {3, 1, 0}}, 0.05), 0.05, Style::Liquid));
   int lightest = 0;

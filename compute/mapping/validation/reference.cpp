@@ -89,15 +89,19 @@ Timing timeFusion(Executor& executor, const std::vector<CameraFrame>& frames, do
 
   map.currentSnapshot();  // So that the mirror's size is that of the whole map.
   double rays = 0;
+  double traffic = 2.0 * kBlockBytes * static_cast<double>(map.usage().chunksUpdated);
   for (const CameraFrame& frame : frames) {
     rays += std::ranges::count_if(frame.depth.pixels, [](std::uint16_t depth) { return depth != 0; });
+    traffic += static_cast<double>(std::span{frame.depth.pixels}.size_bytes());
   }
   return {.secondsPerStep = took.count() / frames.size(),
           .repeats = 1,
           .steps = std::ssize(frames),
           .workPerStep = rays / frames.size(),
-          .bytes = static_cast<double>(executor.usedBytes()),
-          .hostBytes = static_cast<double>(map.usage().hostBytes)};
+          .bytes = static_cast<double>(executor.peakBytes()),
+          .hostBytes = static_cast<double>(map.usage().hostBytes),
+          .traffic = traffic / frames.size(),
+          .voxels = static_cast<double>(map.counts().occupied + map.counts().free)};
 }
 
 }  // namespace fluxarium::mapping

@@ -1,8 +1,6 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <map>
-
+#include "compute/io/atomic_file.h"
 #include "compute/reservoir/deck/deck_reader.h"
 #include "compute/reservoir/examples/examples.h"
 #include "compute/reservoir/validation/cases.h"
@@ -14,51 +12,21 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-/// Passes all work on, and notes the most memory that was held at once, which may be in the middle of a step.
-class PeakMeter final : public Executor {
-public:
-  explicit PeakMeter(Executor& inner) : inner_{&inner} {}
-
-  std::size_t peakBytes() const { return peakBytes_; }
-
-  Backend backend() const override { return inner_->backend(); }
-  std::string deviceName() const override { return inner_->deviceName(); }
-  int threads() const override { return inner_->threads(); }
-  void* stream() const override { return inner_->stream(); }
-  std::size_t freeBytes() const override { return inner_->freeBytes(); }
-  void upload(void* device, const void* host, std::size_t bytes) override { inner_->upload(device, host, bytes); }
-  void download(void* host, const void* device, std::size_t bytes) override { inner_->download(host, device, bytes); }
-  void copy(void* target, const void* source, std::size_t bytes) override { inner_->copy(target, source, bytes); }
-  void zero(void* device, std::size_t bytes) override { inner_->zero(device, bytes); }
-  void synchronize() override { inner_->synchronize(); }
-
-private:
-  void* allocateRaw(std::size_t bytes) override {
-    void* memory = inner_->allocate(bytes);
-    sizes_[memory] = bytes;
-    peakBytes_ = std::max(peakBytes_, usedBytes() + bytes);
-    return memory;
-  }
-
-  void releaseRaw(void* memory) noexcept override { inner_->release(memory, sizes_.extract(memory).mapped()); }
-
-  Executor* inner_;
-  std::map<void*, std::size_t> sizes_;
-  std::size_t peakBytes_ = 0;
-};
+/// A linear iteration reads the Jacobian: about seven blocks a cell, of nine floats.
+constexpr double kTrafficPerCellAndIteration = 7.0 * 9 * sizeof(float);
 
 Timing timeOneRun(Executor& executor, const std::shared_ptr<const Case>& deck, Seconds loading) {
-  PeakMeter meter{executor};
   const Clock::time_point begin = Clock::now();
-  Reservoir reservoir{meter, deck};
+  Reservoir reservoir{executor, deck};
   followSchedule(reservoir, *deck, [](const Period&) {});
-  meter.synchronize();
+  executor.synchronize();
   const Seconds took = Clock::now() - begin;
   const Effort& effort = reservoir.effort();
   return {.secondsPerStep = took.count() / static_cast<double>(effort.steps),
           .steps = effort.steps,
           .workPerStep = static_cast<double>(deck->grid.cellCount()),
-          .bytes = static_cast<double>(meter.peakBytes()),
+          .bytes = static_cast<double>(executor.peakBytes()),
+          .traffic = kTrafficPerCellAndIteration * deck->grid.cellCount() * effort.linearIterations / effort.steps,
           .wholeRun = WholeRun{.loadSeconds = loading.count(),
                                .cutSteps = effort.cuts,
                                .newtonIterations = effort.newtonIterations,
@@ -86,7 +54,13 @@ BenchCase fiveSpotCase(std::string name, glm::ivec3 size, bool suitsCpu) {
   };
   return {.name = std::move(name),
           .description = fmt::format("a five-spot of {} x {} x {} cells, {} days", size.x, size.y, size.z, kDays),
-          .timeOnData = time};
+          .timeOnData = time,
+          .isWatched = !suitsCpu,
+          .writeInput = [size](const std::filesystem::path& folder) {
+            const std::filesystem::path path = folder / "FIVESPOT.DATA";
+            writeAtomically(path, benchFiveSpot(size.x, size.y, size.z, kDays));
+            return path;
+          }};
 }
 
 Timing timeSpe9(Executor& executor, const std::filesystem::path& dataFolder) {
@@ -97,6 +71,7 @@ Timing timeSpe9(Executor& executor, const std::filesystem::path& dataFolder) {
 
 std::vector<BenchCase> benchCases() {
   return {{.name = "reservoir-spe9", .description = "SPE9_CP, 9000 cells, 900 days", .timeOnData = timeSpe9},
+          fiveSpotCase("reservoir-10k", {32, 32, 10}, true),
           fiveSpotCase("reservoir-100k", {100, 100, 10}, true),
           fiveSpotCase("reservoir-1m", {250, 250, 16}, false)};
 }

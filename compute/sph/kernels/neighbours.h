@@ -27,6 +27,14 @@ HOST_DEVICE int lowestBit(std::uint32_t bits) {
 #endif
 }
 
+HOST_DEVICE int countBits(std::uint32_t bits) {
+#ifdef __CUDA_ARCH__
+  return __popc(bits);
+#else
+  return __builtin_popcount(bits);
+#endif
+}
+
 /// A neighbour, for one thread.
 template <class Real>
 struct OneNeighbour {
@@ -92,6 +100,15 @@ struct Neighbours {
 
   HOST_DEVICE NeighbourWord* firstWordOf(int i) const {
     return words + std::size_t{groupStarts[i / kParticlesInGroup]} * kParticlesInGroup + i % kParticlesInGroup;
+  }
+
+  HOST_DEVICE int countOf(int i) const {
+    const NeighbourWord* first = firstWordOf(i);
+    int count = 0;
+    for (std::size_t word = 0; word < counts[i]; ++word) {
+      count += countBits(first[word * kParticlesInGroup].bits);
+    }
+    return count;
   }
 
   /// Calls `visit` with OneNeighbour<Real> or FourNeighbours, as Wide<Real> has it.

@@ -44,6 +44,7 @@ struct FindVisible {
   Vec<Real> cutNormal;
   Real cutOffset;
   Real buried;  ///< The least `cover` of a particle that others hide; infinite in 2-D.
+  int crowded;  ///< With so long a list of neighbours it is taken to be hidden, which is much quicker to tell.
   std::uint32_t* flags;
 
   HOST_DEVICE void operator()(int /*row*/, int i, Result& result) const {
@@ -52,7 +53,7 @@ struct FindVisible {
     const bool sound = std::isfinite(value) && inSight.contains(position);
     const Real behindCut = cutOffset - dot(cutNormal, position);
     const bool bare = physics.dimensions < 3 || behindCut < 2 * physics.spacing || !inner.contains(position);
-    flags[i] = sound && behindCut >= 0 && (bare || cover(i) < buried) ? 1 : 0;
+    flags[i] = sound && behindCut >= 0 && (bare || (neighbours.countOf(i) < crowded && cover(i) < buried)) ? 1 : 0;
     if (std::isfinite(value)) {
       result.absorb({value, value * value, value});
     }

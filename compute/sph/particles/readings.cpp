@@ -146,6 +146,8 @@ public:
     // In bulk, a particle's cover is the integral of 1 - (r / support)^2 over the number density. The second layer
     // under a surface lacks a tenth of it, and disorder takes a few hundredths.
     const double fullCover = 8 * std::numbers::pi / 15 * cubed(setup.support()) / store_->facts.particleVolume;
+    // Of its list, that layer lacks a fifth.
+    const double fullList = 4 * std::numbers::pi / 3 * cubed<double>(store_->reach) / store_->facts.particleVolume;
     store_->scratch.grow(count + 1);
     auto* flags = reinterpret_cast<std::uint32_t*>(store_->scratch.data());
     const auto measure = store_->reducer.reduce(
@@ -156,7 +158,7 @@ public:
                           static_cast<Real>(view.cutNormal == glm::dvec3{0}
                                                 ? kInfinite
                                                 : view.cutOffset - glm::dot(view.cutNormal, store_->origin)),
-                          static_cast<Real>(0.94 * fullCover), flags});
+                          static_cast<Real>(0.94 * fullCover), static_cast<int>(0.92 * fullList), flags});
 
     ParticleLayer layer{.style = view.style,
                         .count = accumulate(*store_->executor, flags, count, sums_),

@@ -32,6 +32,14 @@ TEST_P(Executors, MemoryInUseFollowsTheBuffers) {
   EXPECT_EQ(executor().usedBytes(), 0U);
 }
 
+TEST_P(Executors, ThePeakOfMemoryOutlastsItsBuffersUntilItIsForgotten) {
+  const Buffer<float> kept{executor(), 10};
+  EXPECT_EQ(Buffer<double>(executor(), 100).bytes(), 800U);
+  EXPECT_EQ(executor().peakBytes(), 840U);
+  executor().forgetPeak();
+  EXPECT_EQ(executor().peakBytes(), 40U);
+}
+
 TEST_P(Executors, AKernelReachesEveryIndexAndNoFurther) {
   Buffer<float> values{executor(), 70'002};
   forEachCell(executor(), "test/fill", {70'001}, Fill{values.data(), 2.5F});
