@@ -94,6 +94,13 @@ void Viewport::releaseRenderer() {
   }
 }
 
+void Viewport::hurry() {
+  hurriedUntil_.setRemainingTime(std::chrono::seconds{1});
+  if (timer_.isActive() && timer_.remainingTimeAsDuration() > shortestInterval_) {
+    timer_.start(shortestInterval_);
+  }
+}
+
 void Viewport::askRepaint() {
   update();
   emit repaintAsked();
@@ -105,7 +112,7 @@ void Viewport::poll() {
   const auto interval = sparesSolver ? std::max(shortestInterval_, kBusyFrameInterval) : shortestInterval_;
   bool fresh = false;
   makeCurrent();
-  guard([&] { fresh = renderer_->poll(sparesSolver); });
+  guard([&] { fresh = renderer_->poll(); });
   // A frame that is late is not kept waiting for a whole further interval.
   misses_ = fresh ? 0 : std::min(misses_ + 1, kQuickLooks + 1);
   const bool looksAgain = misses_ > 0 && misses_ <= kQuickLooks && status.running;

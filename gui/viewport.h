@@ -76,7 +76,7 @@ public:
   void zoom(double factor);
 
   /// Has frames come at their quickest for a while, as after an edit.
-  void hurry() { hurriedUntil_.setRemainingTime(std::chrono::seconds{1}); }
+  void hurry();
 
 signals:
   /// The view wants to be painted again, for a new frame or a new viewpoint.

@@ -223,8 +223,8 @@ const Transfer& Renderer::transfer() const {
   return parts_->feed.transfer();
 }
 
-bool Renderer::poll(bool willDraw) {
-  return parts_->feed.poll(parts_->receiver(), willDraw);
+bool Renderer::poll() {
+  return parts_->feed.poll(parts_->receiver());
 }
 
 bool Renderer::wait(const std::function<ViewRequest(const Frame&)>& next) {
@@ -251,7 +251,6 @@ void Renderer::setRange(const ColorRange& range) {
 void Renderer::draw(unsigned framebuffer, const Canvas& canvas, const Camera& camera, Theme theme, int samples) {
   parts_->range.ease();
   redraw(framebuffer, canvas, camera, theme, samples);
-  parts_->feed.ask();
 }
 
 void Renderer::redraw(unsigned framebuffer, const Canvas& canvas, const Camera& camera, Theme theme, int samples) {

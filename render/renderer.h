@@ -31,10 +31,8 @@ public:
   const std::shared_ptr<FrameChannel>& channel() const;
   const Transfer& transfer() const;
 
-  /// Takes the channel's frame, if it has come, and asks for the next. Returns whether it had. To lend a buffer has the
-  /// GPU turn from the solver to OpenGL and back, so one who `willDraw` at once saves a turn: the asking is left to
-  /// draw().
-  bool poll(bool willDraw = false);
+  /// Takes the channel's frame, if it has come, and asks for the next. Returns whether it had.
+  bool poll();
   /// The same, but waits, and lets `next` choose from this frame the view of the next, before that is asked for. False
   /// once the channel is closed and empty.
   bool wait(const std::function<ViewRequest(const Frame&)>& next = {});

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <stdexcept>
-#include <utility>
 
 namespace fluxarium::render {
 
@@ -21,14 +20,12 @@ FrameFeed::~FrameFeed() {
   channel_->close();
 }
 
-bool FrameFeed::poll(const Receiver& receive, bool asksLater) {
-  ask();
+bool FrameFeed::poll(const Receiver& receive) {
   std::optional<Frame> frame = channel_->take();
-  return frame && deliver(std::move(*frame), receive, asksLater);
+  return frame && deliver(std::move(*frame), receive);
 }
 
 bool FrameFeed::wait(const Receiver& receive, const std::function<ViewRequest(const Frame&)>& next) {
-  ask();
   std::optional<Frame> frame = channel_->wait();
   if (!frame) {
     return false;
@@ -42,14 +39,8 @@ bool FrameFeed::wait(const Receiver& receive, const std::function<ViewRequest(co
   return true;
 }
 
-void FrameFeed::ask() {
-  if (toAsk_) {
-    request(*std::exchange(toAsk_, std::nullopt));
-  }
-}
-
-bool FrameFeed::deliver(Frame frame, const Receiver& receive, bool asksLater) {
-  toAsk_ = frame.dataBytes;
+bool FrameFeed::deliver(Frame frame, const Receiver& receive) {
+  const std::size_t bytes = frame.dataBytes;
   if (buffer_) {
     try {
       buffer_->unmap();
@@ -64,12 +55,10 @@ bool FrameFeed::deliver(Frame frame, const Receiver& receive, bool asksLater) {
       receive(std::move(frame), holder);
     }
   } catch (...) {
-    ask();
+    request(bytes);
     throw;
   }
-  if (!asksLater || holder == 0) {
-    ask();
-  }
+  request(bytes);
   return intact;
 }
 

@@ -27,13 +27,11 @@ public:
   const Transfer& transfer() const { return transfer_; }
 
   /// As Renderer::poll and Renderer::wait. If a buffer fails with a frame in it, poll skips the frame and wait throws.
-  bool poll(const Receiver& receive, bool asksLater = false);
+  bool poll(const Receiver& receive);
   bool wait(const Receiver& receive, const std::function<ViewRequest(const Frame&)>& next);
-  /// Makes the request that poll left for later, if it did.
-  void ask();
 
 private:
-  bool deliver(Frame frame, const Receiver& receive, bool asksLater = false);
+  bool deliver(Frame frame, const Receiver& receive);
   void request(std::size_t bytes);
   void fallBack(const std::exception& error);
 
@@ -41,7 +39,6 @@ private:
   MakeBuffer makeBuffer_;
   std::unique_ptr<SharedBuffer> buffer_;
   Transfer transfer_;
-  std::optional<std::size_t> toAsk_;  ///< The bytes of the last frame, until the next is asked for.
 };
 
 }  // namespace fluxarium::render

@@ -109,16 +109,6 @@ TEST_F(HandOver, FramesInALentBufferLookLikeThoseInHostMemory) {
   }
 }
 
-TEST_F(HandOver, ARequestThatIsLeftForLaterIsMadeOnDemandOrByTheNextPoll) {
-  const auto pollOnly = [this] { return feed->poll([](const Frame& /*frame*/, GLuint /*buffer*/) {}, true); };
-  ASSERT_TRUE(source.offer(ripples(0)) && pollOnly());
-  EXPECT_FALSE(source.offer(ripples(1)));
-  feed->ask();
-  ASSERT_TRUE(source.offer(ripples(1)) && pollOnly());
-  EXPECT_FALSE(pollOnly());
-  EXPECT_EQ(send(ripples(2)), paint(ripples(2), 0));
-}
-
 TEST_F(HandOver, AFrameTooLargeComesThroughHostMemoryAndTheBufferGrows) {
   EXPECT_EQ(send(ripples(0, 200)), paint(ripples(0, 200), 0));
   EXPECT_FALSE(lent);

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int kQuads = 18;
 constexpr int kRows = 14;
-constexpr int kThreads = kQuads * kRows;
+constexpr int kSharedBytes = 3 * kQuads * kRows * Exchange::kBytesEach;
 constexpr int kDepth = 32;
 /// Running convolutions, in a cell that lies in three absorbers.
 constexpr int kSums = 12;
@@ -42,21 +42,26 @@ struct InSecondStep {
   }
 };
 
-__global__ void __launch_bounds__(kThreads, 2)
-    stepPlanesTwice(const Grid grid, const float* __restrict__ from, float* __restrict__ to) {
-  __shared__ float4 shared[3][kThreads * Exchange::kBytesEach / sizeof(float4)];
-  const Exchange firstH{shared[0], kThreads};
-  const Exchange firstE{shared[1], kThreads};
-  const Exchange secondH{shared[2], kThreads};
+__global__ void __launch_bounds__(256, 2)
+    stepPlanesTwice(const Grid grid, const float* __restrict__ from, float* __restrict__ to, int depth) {
+  extern __shared__ float4 shared[];
+  const int quads = blockDim.x;
   const int x = threadIdx.x;
   const int y = threadIdx.y;
-  const int thread = y * kQuads + x;
-  const int first = blockIdx.z * kDepth;
-  const int end = min(first + kDepth, grid.layout.nz);
-  Spot spot{grid, kColumns * (static_cast<int>(blockIdx.x) * (kQuads - 2) + x - 1),
-            static_cast<int>(blockIdx.y) * (kRows - 3) + y - 2, max(first - 2, 0)};
+  const int rows = blockDim.y;
+  const int thread = y * quads + x;
+  const int threads = rows * quads;
+  const int stride = threads * Exchange::kBytesEach / sizeof(float4);
+  const Exchange firstH{shared, threads};
+  const Exchange firstE{shared + stride, threads};
+  const Exchange secondH{shared + 2 * stride, threads};
+
+  const int first = blockIdx.z * depth;
+  const int end = min(first + depth, grid.layout.nz);
+  Spot spot{grid, kColumns * (static_cast<int>(blockIdx.x) * (quads - 2) + x - 1),
+            static_cast<int>(blockIdx.y) * (rows - 3) + y - 2, max(first - 2, 0)};
   const bool inGrid = grid.layout.contains(spot.i, spot.j);
-  const bool takesSecond = inGrid && y > 0 && y < kRows - 1 && x < kQuads - 1;
+  const bool takesSecond = inGrid && y > 0 && y < rows - 1 && x < quads - 1;
   const bool isCore = takesSecond && x > 0 && y > 1;
 
   // Of the plane below.
@@ -95,11 +100,11 @@ __global__ void __launch_bounds__(kThreads, 2)
 
     // The first cell of each row gets a wrong E here, which is too far out to matter.
     if (takesFirst && y > 0) {
-      stepE(spot, inFirst, run, h, h1Below, firstH.take(thread - kQuads, thread - 1), e);
+      stepE(spot, inFirst, run, h, h1Below, firstH.take(thread - quads, thread - 1), e);
     }
     const InSecondStep inSecond{held[~spot.k & 1], to, isCore && spot.k > first};
     if (takesSecond && spot.k >= max(first, 1)) {
-      stepH(spot.below(), inSecond, e1Below, e, firstE.take(thread + kQuads, thread + 1), h1Below);
+      stepH(spot.below(), inSecond, e1Below, e, firstE.take(thread + quads, thread + 1), h1Below);
     }
     const Quad(&h2Below)[3] = h1Below;
     if (inSecond.writes) {
@@ -110,7 +115,7 @@ __global__ void __launch_bounds__(kThreads, 2)
 
     firstE.give<true>(thread, e);
     if (inSecond.writes) {
-      stepE(spot.below(), inSecond, runBelow, h2Below, h2TwoBelow, secondH.take(thread - kQuads, thread - 1), e1Below);
+      stepE(spot.below(), inSecond, runBelow, h2Below, h2TwoBelow, secondH.take(thread - quads, thread - 1), e1Below);
       put<true>(spot.below(), e1Below, to);
     }
     assign(h2TwoBelow, h2Below);
@@ -125,7 +130,7 @@ __global__ void __launch_bounds__(kThreads, 2)
 void launchTwoSteps(Executor& executor, const Grid& grid, const float* from, float* to) {
   const dim3 blocks{blocksFor(grid.layout.nx, kColumns * (kQuads - 2)), blocksFor(grid.layout.ny, kRows - 3),
                     blocksFor(grid.layout.nz, kDepth)};
-  stepPlanesTwice<<<blocks, dim3{kQuads, kRows}, 0, streamOf(executor)>>>(grid, from, to);
+  stepPlanesTwice<<<blocks, dim3{kQuads, kRows}, kSharedBytes, streamOf(executor)>>>(grid, from, to, kDepth);
   checkLaunch("fdtd/step_planes_twice");
 }
 
