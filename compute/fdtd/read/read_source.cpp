@@ -124,7 +124,7 @@ std::string_view amplitudeUnitOf(const Source& source, const Domain& domain) {
 }
 
 void readStrength(const Section& section, const Domain& domain, Source& source) {
-  const bool isOfE = std::ranges::all_of(source.components, isElectric);
+  const bool isOfE = std::ranges::all_of(source.components, [](Component each) { return isElectric(each); });
   source.hard = source.isCurrent() && section.flag(key::kHard, {.shown = isOfE});
   if (source.hard && !isOfE) {
     section.fail(key::kHard, "a hard source sets E; give it a component such as \"Ey\"");
