@@ -19,6 +19,7 @@ gui::LaunchOptions launchOptionsFor(const Options& options);
 // Each returns the exit status, or throws: InputError for bad input, anything else for a failure.
 int windowCommand(const Options& options);
 int runCommand(const Options& options);
+int sweepCommand(const Options& options);
 int scenesCommand(const Options& options);
 int doctorCommand();
 int validateCommand(const Options& options);

@@ -13,6 +13,8 @@ int dispatch(const Options& options) {
   switch (options.verb) {
     case Verb::Run:
       return runCommand(options);
+    case Verb::Sweep:
+      return sweepCommand(options);
     case Verb::Scenes:
       return scenesCommand(options);
     case Verb::Doctor:

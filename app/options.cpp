@@ -8,6 +8,7 @@
 #include "compute/saved/saved_run.h"
 #include "compute/scene/input_error.h"
 #include "compute/scene/units.h"
+#include "compute/sweep/grid.h"
 
 namespace fluxarium {
 namespace {
@@ -116,6 +117,30 @@ void addValidateOptions(CLI::App& app, Options& options) {
             [&](const auto& text) { options.out = text; });
 }
 
+void addSweepOptions(CLI::App& app, Options& options) {
+  const auto vary = [&](const std::string& text) {
+    sweep::parseVariation(text);
+    options.variations.push_back(text);
+  };
+  addOption(app, "--vary", "KEY=VALUES", "A key and its values, as A,B,C or FROM:TO:COUNT; repeatable", vary)
+      ->take_all()
+      ->required();
+  addDeviceOptions(app, options);
+  addSceneOptions(app, options);
+  addFileOptions(app, options, "Options");
+  app.get_option("--out")->description("Write results.csv there, and a folder for each case (sweep)");
+}
+
+void addScenesOptions(CLI::App& app, Options& options) {
+  CLI::Option* keys = app.add_flag("--keys", options.keys, "Print the reference of scene keys instead, as Markdown");
+  CLI::Option* scan = addOption(app, "--in", "MAP", "Print a new scene instead, set in a .voxels or .bt map",
+                                [&](const auto& text) { options.scan = text; });
+  addOption(app, "--for", "USE", "What that scene is for: wifi, wifi-3d or flood", [&](const auto& text) {
+    options.scanUse = text;
+  })->needs(scan);
+  scan->excludes(keys);
+}
+
 CLI::App& addVerb(CLI::App& app, Options& options, Verb verb, const std::string& name, const std::string& help) {
   return *app.add_subcommand(name, help)->callback([&options, verb] { options.verb = verb; });
 }
@@ -138,8 +163,11 @@ void declare(CLI::App& app, Options& options) {
   addSceneOptions(run, options);
   addFileOptions(run, options, "Options");
 
-  addVerb(app, options, Verb::Scenes, "scenes", "List the built-in scenes")
-      .add_flag("--keys", options.keys, "Print the reference of scene keys instead, as Markdown");
+  CLI::App& sweep = addVerb(app, options, Verb::Sweep, "sweep", "Run a scene for every combination of some values");
+  sweep.add_option("INPUT", options.input, inputHelp)->required();
+  addSweepOptions(sweep, options);
+
+  addScenesOptions(addVerb(app, options, Verb::Scenes, "scenes", "List the built-in scenes"), options);
   addVerb(app, options, Verb::Doctor, "doctor", "Test what this machine can do");
 
   CLI::App& validate = addVerb(app, options, Verb::Validate, "validate", "Run the cases with known answers");

@@ -11,7 +11,7 @@
 
 namespace fluxarium {
 
-enum class Verb { Window, Run, Scenes, Doctor, Validate, Bench };
+enum class Verb { Window, Run, Sweep, Scenes, Doctor, Validate, Bench };
 
 /// The command line, checked, with quantities in SI units.
 struct Options {
@@ -20,6 +20,7 @@ struct Options {
   std::optional<Backend> backend;  ///< None for auto.
   int threads = 0;
   std::vector<std::string> assignments;
+  std::vector<std::string> variations;  ///< What follows each --vary.
   std::optional<Goal> goal;
 
   std::filesystem::path out;
@@ -36,6 +37,8 @@ struct Options {
   std::optional<bool> coarse;  ///< Which version of a validation case; by default the coarse one on a CPU.
   bool json = false;
   bool keys = false;
+  std::filesystem::path scan;  ///< A map to make a scene of.
+  std::string scanUse;
 };
 
 /// Empty if --help or --version has said all there is to say. Throws InputError.

@@ -13,14 +13,14 @@ namespace {
 
 constexpr const char* kClearLine = "\r\033[K";
 
-std::string timeLeft(double seconds) {
+}  // namespace
+
+std::string formatWait(double seconds) {
   if (seconds < 120) {
     return fmt::format("{:.0f} s", seconds);
   }
   return seconds < 7200 ? fmt::format("{:.0f} min", seconds / 60) : fmt::format("{:.3g} h", seconds / 3600);
 }
-
-}  // namespace
 
 ProgressBar::ProgressBar(const Solver& solver, Instant from, const Goal& goal)
     : solver_{&solver}, from_{from}, goal_{goal}, onTerminal_{isatty(STDERR_FILENO) == 1} {}
@@ -42,7 +42,7 @@ void ProgressBar::show(const Status& status) {
   const double spent = std::chrono::duration<double>{std::chrono::steady_clock::now() - begin_}.count();
   fmt::print(stderr, "{}[{:<{}}] {:3.0f} %  t = {}  {} left", kClearLine,
              std::string(static_cast<std::size_t>(done * kWidth), '#'), kWidth, 100 * done,
-             formatTime(*solver_, status.time, 3), timeLeft(spent * (1 - done) / done));
+             formatTime(*solver_, status.time, 3), formatWait(spent * (1 - done) / done));
 }
 
 void ProgressBar::clear() {

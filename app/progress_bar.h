@@ -4,6 +4,9 @@
 
 namespace fluxarium {
 
+/// "40 s", "12 min" or "2.5 h".
+std::string formatWait(double seconds);
+
 /// A line on standard error that shows how far a run is, if that is a terminal. With no end in sight, it only counts.
 class ProgressBar {
 public:

@@ -243,6 +243,10 @@ void RunOutputs::writeSummary(const Runner& runner, double wallSeconds, bool com
   for (const auto& [key, value] : figures_) {
     summary[key] = value;
   }
+  summary["units"] = nlohmann::ordered_json::object();
+  for (const Column& column : record_.columns()) {
+    summary["units"][column.name] = column.unit;
+  }
   if (failure_) {
     summary["error"] = *failure_;
   }

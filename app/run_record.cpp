@@ -16,6 +16,7 @@ RunRecord::RunRecord(const Options& options, const RunPlan& plan)
       labels_{plan.labels} {}
 
 void RunRecord::open(const std::vector<Column>& columns) {
+  written_ = columns;
   stream_.emplace(options_->out / "series.csv", columns, TimeColumn{solver_->timeColumn, unitInSi(solver_->timeUnit)});
 }
 
@@ -49,9 +50,8 @@ void RunRecord::finishSeries(const Status& status) {
     if (status.step < status.end.step) {
       table.dropAfter(status.time);
     }
-    const std::vector<Column> columns = table.allColumns();
-    open(columns);
-    table.visit(columns, [this](const Samples& samples) { stream_->append(samples); });
+    open(table.allColumns());
+    table.visit(written_, [this](const Samples& samples) { stream_->append(samples); });
   }
   if (stream_) {
     stream_->commit();

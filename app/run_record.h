@@ -12,6 +12,8 @@ public:
   RunRecord(const Options& options, const RunPlan& plan);
 
   void setColumns(const std::vector<Column>& columns) { table_.setColumns(columns); }
+  /// Those of series.csv.
+  const std::vector<Column>& columns() const { return written_; }
   /// The first columns have been set.
   void begin();
   /// If it throws, series.csv is given up.
@@ -38,6 +40,7 @@ private:
   bool keepsTable_;
   SeriesTable table_;
   std::map<std::string, std::string> labels_;
+  std::vector<Column> written_;
   std::optional<SeriesFile> stream_;
 };
 

@@ -3,8 +3,10 @@
 #include "compute/run/start.h"
 #include "compute/saved/saved_run.h"
 #include "compute/scene/progress.h"
+#include "compute/sweep/sweep_table.h"
 #include "gui/files/autosave_record.h"
 #include "gui/launch.h"
+#include "gui/plots/sweep_window.h"
 
 namespace fluxarium {
 namespace {
@@ -74,6 +76,9 @@ gui::LaunchOptions launchOptionsFor(const Options& options) {
 
 int windowCommand(const Options& options) {
   const std::string name = inputName(options);
+  if (const auto table = sweep::sweepTableOf(name); table && !isBuiltInScene(name)) {
+    return gui::runSweepWindow(*table);
+  }
   if (isBuiltInScene(name)) {
     return gui::runWindow(launchOptionsFor(options));  // It is quick, and a window that came first would only flash.
   }

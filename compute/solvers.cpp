@@ -50,6 +50,20 @@ Document loadFile(const std::filesystem::path& path) {
   return Document::load(path);
 }
 
+const Solver& solverOf(const Document& document) {
+  const std::string name = readSolverName(document);
+  std::vector<std::string_view> known;
+  for (const Solver* solver : solvers()) {
+    if (solver->name == name) {
+      return *solver;
+    }
+    known.push_back(solver->name);
+  }
+  const std::string fault = name.empty() ? "this key is missing" : fmt::format("there is no solver \"{}\"", name);
+  throw InputError(
+      document.describe("solver", fmt::format("{}; this version has \"{}\"", fault, fmt::join(known, "\", \""))));
+}
+
 }  // namespace
 
 std::span<const Solver* const> solvers() {
@@ -57,11 +71,21 @@ std::span<const Solver* const> solvers() {
   return all;
 }
 
+std::vector<ScanUse> scanUses() {
+  std::vector<ScanUse> uses;
+  for (const Solver* solver : solvers()) {
+    if (solver->scanUses != nullptr) {
+      std::ranges::copy(solver->scanUses(), std::back_inserter(uses));
+    }
+  }
+  return uses;
+}
+
 std::vector<BuiltInScene> builtInScenes() {
   std::vector<BuiltInScene> scenes;
   for (const std::string& name : builtInNames()) {
-    const ScenePtr scene = readScene(builtInDocument(name));
-    scenes.push_back({name, scene->title, scene->description, scene->solver});
+    const Document document = builtInDocument(name);  // To read it would make its meshes and decks.
+    scenes.push_back({name, document.find("title")->text(), document.find("description")->text(), &solverOf(document)});
   }
   return scenes;
 }
@@ -72,17 +96,8 @@ bool isBuiltInScene(const std::string& input) {
 }
 
 ScenePtr readScene(Document document) {
-  const std::string name = readSolverName(document);
-  std::vector<std::string_view> known;
-  for (const Solver* solver : solvers()) {
-    if (solver->name == name) {
-      return Scene::read(*solver, std::move(document));
-    }
-    known.push_back(solver->name);
-  }
-  const std::string fault = name.empty() ? "this key is missing" : fmt::format("there is no solver \"{}\"", name);
-  throw InputError(
-      document.describe("solver", fmt::format("{}; this version has \"{}\"", fault, fmt::join(known, "\", \""))));
+  const Solver& solver = solverOf(document);
+  return Scene::read(solver, std::move(document));
 }
 
 ScenePtr openScene(const std::string& input, const std::vector<std::string>& assignments) {

@@ -5,11 +5,15 @@
 #include <vector>
 
 #include "compute/run/scene.h"
+#include "compute/scan/survey.h"
 
 namespace fluxarium {
 
 /// Every solver in the program.
 std::span<const Solver* const> solvers();
+
+/// Those of every solver.
+std::vector<ScanUse> scanUses();
 
 struct BuiltInScene {
   std::string name;

@@ -1,64 +1,68 @@
 // Fuses one depth frame into a voxel map, then asks the same questions of the device's map and of its mirror.
-#include <fmt/core.h>
+#include <fluxarium/map.h>
 
-#include "compute/device/backend_choice.h"
-#include "compute/mapping/map/voxel_map.h"
-#include "compute/mapping/search/search.h"
+#include <iomanip>
+#include <iostream>
 
 namespace {
 
-using namespace fluxarium;
-using namespace fluxarium::mapping;
+using namespace fluxarium::api;
 
 /// What a camera at (0, 0, 1) sees as it looks along x at a red wall 2.05 m away.
-void fuseOneFrame(VoxelMap& map) {
-  constexpr int kWidth = 160;
-  constexpr int kHeight = 120;
-  const std::vector<std::uint16_t> millimetres(kWidth * kHeight, 2050);
-  const std::vector<Rgb> colors(kWidth * kHeight, {200, 40, 30});
-  const DepthImage depth{.raw = {kWidth, kHeight, millimetres.data()},
-                         .intrinsics = {.fx = 170, .fy = 170, .cx = 79.5, .cy = 59.5},
-                         .unitsPerMetre = 1000};
-  // By columns: the camera's right, down and forward, and its place.
-  const glm::dmat4 worldFromCamera{{0, -1, 0, 0}, {0, 0, -1, 0}, {1, 0, 0, 0}, {0, 0, 1, 1}};
+void fuseOneFrame(Map& map) {
+  DepthFrame frame;
+  frame.width = 160;
+  frame.height = 120;
+  frame.fx = frame.fy = 170;
+  frame.cx = 79.5;
+  frame.cy = 59.5;
+  frame.worldFromCamera = {0, 0, 1, 0, -1, 0, 0, 0, 0, -1, 0, 1, 0, 0, 0, 1};
+  const std::vector<std::uint16_t> millimetres(frame.width * frame.height, 2050);
+  std::vector<std::uint8_t> colors;
+  while (colors.size() < 3 * millimetres.size()) {
+    colors.insert(colors.end(), {200, 40, 30});
+  }
+  frame.depth = millimetres.data();
+  frame.rgb = colors.data();
 
-  map.integrate(depth, {kWidth, kHeight, colors.data()}, worldFromCamera);
+  map.integrate(frame);
 }
 
-void report(const char* where, Search search) {
-  fmt::print("{}: {} occupied voxels\n", where, search.occupied().size());
+void report(const char* where, MapSearch search) {
+  std::cout << where << ": " << search.occupied().size() << " occupied voxels\n";
 
-  const Voxel wall = search.at(glm::dvec3{2.05, 0, 1});
-  fmt::print("  the wall's colour is {} {} {}\n", wall.color.r, wall.color.g, wall.color.b);
+  const Voxel wall = search.at({{2.05, 0, 1}}).front();
+  std::cout << "  the wall's colour is " << +wall.rgb[0] << ' ' << +wall.rgb[1] << ' ' << +wall.rgb[2] << '\n';
 
-  const BoxCounts counts = search.count(search.boxBetween({1.81, -0.09, 0.91}, {2.19, 0.09, 1.09}));
-  fmt::print("  a box through it has {} occupied, {} free and {} unknown\n", counts.occupied, counts.free,
-             counts.unknown);
+  const Counts counts = search.count({1.81, -0.09, 0.91}, {2.19, 0.09, 1.09});
+  std::cout << "  a box through it has " << counts.occupied << " occupied, " << counts.free << " free and "
+            << counts.unknown << " unknown\n";
 
-  const glm::dvec3 robot{0.5, 0.05, 1.05};
-  const std::vector<RayQuery> rays{{.origin = robot, .direction = {1, 0, 0}},
-                                   {.origin = robot, .direction = {-1, 0, 0}, .maxDistance = 10}};
-  for (const RayAnswer& answer : search.cast(rays)) {
-    fmt::print("  a ray {}\n", answer.found ? fmt::format("hits after {:.2f} m", answer.distance) : "hits nothing");
+  const Point robot{0.5, 0.05, 1.05};
+  for (const std::optional<Obstacle>& hit : search.cast({{robot, {1, 0, 0}}, {robot, {-1, 0, 0}, 10}})) {
+    if (hit) {
+      std::cout << "  a ray hits after " << hit->distance << " m\n";
+    } else {
+      std::cout << "  a ray hits nothing\n";
+    }
   }
 
-  const NearestAnswer nearest = search.nearest({.point = {1.7, 0.05, 1.05}, .maxDistance = 1});
-  if (nearest.found) {
-    fmt::print("  the nearest obstacle is {:.2f} m away\n", nearest.distance);
+  if (const std::optional<Obstacle> nearest = search.nearest({{1.7, 0.05, 1.05}}, 1).front()) {
+    std::cout << "  the nearest obstacle is " << nearest->distance << " m away\n";
   }
 }
 
 }  // namespace
 
 int main() try {
-  const std::shared_ptr<Executor> executor = chooseBackend(std::nullopt).executor;  // The GPU, if it works.
-  VoxelMap map{*executor, {.voxelSize = 0.1}};
+  std::cout << std::fixed << std::setprecision(2);
+  Map map{0.1};
   fuseOneFrame(map);
 
-  report("device", Search{*executor, map.view()});
-  // Another thread would take map.mirror(), which never waits and may be a few frames old.
-  report("mirror", Search{map.currentSnapshot()});
+  report("device", map.onDevice());
+  // Another thread would take map.latest(), which never waits and may be a few frames old.
+  report("mirror", map.snapshot());
 } catch (const std::exception& error) {
-  fmt::print(stderr, "{}\n", error.what());
+  std::cerr << error.what() << '\n';
   return 1;
 }

@@ -40,6 +40,11 @@ target_link_libraries(fluxarium_gui
   PUBLIC fluxarium_compute fluxarium_render Qt6::OpenGLWidgets Qt6::Widgets
   PRIVATE fluxarium_resources fmt::fmt Qt6::Charts Qt6::Svg)
 
+if(FLUXARIUM_SANITIZE_WINDOW)
+  target_compile_options(fluxarium_gui PRIVATE -fsanitize=address -O0 -g1)
+  target_link_options(fluxarium_gui PUBLIC -fsanitize=address)
+endif()
+
 # Reading these would take a third of each file's time.
 target_precompile_headers(fluxarium_gui PRIVATE
   <QAction> <QApplication> <QBoxLayout> <QComboBox> <QLabel> <QMenu> <QMouseEvent> <QOpenGLWidget> <QPainter> <QTimer>

@@ -27,6 +27,7 @@ namespace fs = std::filesystem;
 
 std::vector<Format> exportFormats(const Model& model) {
   std::vector<Format> formats{{".bt", "OctoMap (.bt)"},
+                              {".voxels", "Voxels with IDs, as a shape for other scenes (.voxels)"},
                               {".vtkhdf", "VTKHDF, for ParaView (.vtkhdf)"},
                               {".ply", "Points (.ply)"},
                               {".npy", "NumPy array (.npy)"},

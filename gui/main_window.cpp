@@ -4,7 +4,6 @@
 #include <QBoxLayout>
 #include <QCloseEvent>
 #include <QMimeData>
-#include <QSettings>
 
 #include <utility>
 
@@ -55,7 +54,7 @@ MainWindow::MainWindow(LaunchOptions options)
       flight_{new Flight{session_, *viewport_}},
       placingTool_{new PlacingTool{session_, *viewport_}},
       captures_{std::make_unique<Captures>(session_, *viewport_)} {
-  applyTheme(QSettings{}.value("theme").toString() == "light" ? Theme::Light : Theme::Dark);
+  applyTheme(chosenTheme());
   setWindowIcon(icon("app"));
   setAcceptDrops(true);
   viewport_->setAccessibleName("View of the scene");

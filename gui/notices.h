@@ -38,6 +38,7 @@ public:
     OutsideEdit,
     Recovery,
     Fault,
+    Scan,
     End
   };
   /// News goes away by itself; the others stay.

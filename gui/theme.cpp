@@ -5,6 +5,7 @@
 #include <QLabel>
 #include <QPainter>
 #include <QPixmapCache>
+#include <QSettings>
 #include <QSvgRenderer>
 #include <QToolTip>
 
@@ -109,6 +110,10 @@ void applyTheme(Theme theme) {
   const QPalette palette = makePalette(theme == Theme::Dark ? kDark : kLight, render::paletteOf(theme).background);
   QApplication::setPalette(palette);
   QToolTip::setPalette(palette);
+}
+
+Theme chosenTheme() {
+  return QSettings{}.value("theme").toString() == "light" ? Theme::Light : Theme::Dark;
 }
 
 Theme currentTheme() {

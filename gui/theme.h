@@ -18,6 +18,8 @@ using render::Theme;
 /// is a rule, AlternateBase is the ground behind pictures and BrightText is an alarm.
 void applyTheme(Theme theme);
 Theme currentTheme();
+/// As the settings have it.
+Theme chosenTheme();
 
 QColor warningColor();
 /// The colour of the nth curve in a plot.

@@ -1,5 +1,5 @@
 file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
-     colormaps/* icons/* scenes/* shaders/* thumbnails/* validation/*)
+     colormaps/* icons/* scans/* scenes/* shaders/* thumbnails/* validation/*)
 add_custom_command(
   OUTPUT table.cpp
   COMMAND ${CMAKE_COMMAND} "-DFILES=${files}" -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/table.cpp

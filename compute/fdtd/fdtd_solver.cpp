@@ -7,6 +7,7 @@
 #include "compute/fdtd/read/read_setup.h"
 #include "compute/fdtd/validation/cases.h"
 #include "compute/fdtd/wave_model.h"
+#include "compute/fdtd/wifi_scene.h"
 #include "compute/scene/mesh_measures.h"
 #include "compute/scene/units.h"
 
@@ -78,7 +79,8 @@ const Solver& solver() {
                                   .read = read,
                                   .validationCases = validationCases,
                                   .benchCases = benchCases,
-                                  .title = "Electromagnetic waves"};
+                                  .title = "Electromagnetic waves",
+                                  .scanUses = scanUses};
   return kSolver;
 }
 

@@ -27,20 +27,21 @@ Movable movableOf(const Drafter& drafter, const Object& object, bool isLive) {
   const Figure& figure = object.figure;
   const std::string_view other = object.material.hole ? "Vacuum" : "Dielectric";
   const Box3 own = figure.bounds();
+  const std::string& shape = drafter.scene().find("object." + object.name + ".shape")->value.text();
+  const std::string_view gridded = shape == "map" ? "scan" : "image";
   const Piece piece{
       .path = "object." + object.name,
       .kind = fmt::format("{} {}", object.material.metal ? "Metal" : other,
-                          figure.stencil ? "image" : nounOf(figure.solid)),
+                          figure.isGridded() ? gridded : nounOf(figure.solid)),
       .icon = "object",
       .isLive = isLive,
-      .yields = figure.stencil || (own.contains(drafter.bounds().min) && own.contains(drafter.bounds().max))};
-  if (figure.heights) {
-    Movable prism = fixedOf(drafter, piece, own);
-    prism.piece.distance = [&figure](glm::dvec3 point) { return figure.distance(point, 0); };
-    return prism;
+      .yields = figure.isGridded() || (own.contains(drafter.bounds().min) && own.contains(drafter.bounds().max))};
+  if (figure.heights || shape == "map") {
+    Movable fixed = fixedOf(drafter, piece, figure.stencil ? boundsOf(figure.solid) : own);
+    fixed.piece.distance = [figure, step = drafter.step()](glm::dvec3 point) { return figure.distance(point, step); };
+    return fixed;
   }
-  const Parameter* shape = drafter.scene().find(piece.path + ".shape");
-  if (shape->value.text() == "wire") {
+  if (shape == "wire") {
     const auto& wire = std::get<Cylinder>(figure.solid);
     return movableLine(drafter, piece, wire.from, wire.to);
   }

@@ -5,6 +5,7 @@ pkg_check_modules(hdf5 REQUIRED IMPORTED_TARGET GLOBAL hdf5)
 
 add_library(fluxarium_io STATIC
   atomic_file.cpp
+  csv_text.cpp
   grid_file.cpp
   hdf5_file.cpp
   hdf5_reader.cpp

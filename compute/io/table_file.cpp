@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <limits>
 #include <optional>
 #include <span>
 
+#include "compute/io/csv_text.h"
 #include "compute/scene/input_error.h"
 #include "compute/scene/input_file.h"
 #include "compute/scene/strings.h"
@@ -16,77 +16,10 @@
 namespace fluxarium {
 namespace {
 
+using namespace csv;
+
 constexpr FileRole kTableFile{.noun = "table", .form = "CSV text; save it as CSV", .megabytes = 256};
 constexpr std::size_t kNowhere = std::string_view::npos;
-
-struct Line {
-  int number = 0;
-  std::string_view text;
-};
-
-using Fields = std::vector<std::string>;
-
-/// What a spreadsheet writes for a failed formula, such as #DIV/0! or #N/A, is no comment.
-bool isComment(std::string_view text) {
-  const std::string_view word = text.substr(0, text.find_first_of(" \t,;\""));
-  const bool capitals = word.size() > 3 && word.find_first_of("abcdefghijklmnopqrstuvwxyz") == kNowhere;
-  const bool failure = word == "#N/A" || word == "#NV" || (capitals && (word.ends_with('!') || word.ends_with('?')));
-  return text.starts_with('#') && !failure;
-}
-
-/// Without blank lines, rows of empty fields and comments.
-std::vector<Line> linesOf(std::string_view text) {
-  if (text.starts_with("\xEF\xBB\xBF")) {
-    text.remove_prefix(3);
-  }
-  std::vector<Line> lines;
-  for (int number = 1; !text.empty(); ++number) {
-    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-    text.remove_prefix(line.size());
-    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
-    if (const std::size_t first = line.find_first_not_of(" \t,;\"");
-        first != kNowhere && !isComment(line.substr(first))) {
-      lines.push_back({number, line});
-    }
-  }
-  return lines;
-}
-
-/// Splits at `separator` outside quotes; a space stands for any run of blanks. Empty fields at the end are dropped.
-Fields fieldsOf(std::string_view line, char separator) {
-  Fields fields(1);
-  bool quoted = false;
-  for (std::size_t i = 0; i < line.size() && (quoted || i == 0 || line[i - 1] != ' ' || !isComment(line.substr(i)));
-       ++i) {
-    const char c = line[i] == '\t' && separator == ' ' ? ' ' : line[i];
-    if (quoted && line.substr(i).starts_with("\"\"")) {
-      fields.back() += line[i++];
-    } else if (c == '"') {
-      quoted = !quoted;
-    } else if (quoted || c != separator) {
-      fields.back() += c;
-    } else if (separator != ' ' || !fields.back().empty()) {
-      fields.emplace_back();
-    }
-  }
-  for (std::string& field : fields) {
-    field = std::string{trimmed(field)};
-  }
-  while (!fields.empty() && fields.back().empty()) {
-    fields.pop_back();
-  }
-  return fields;
-}
-
-/// With a decimal point or a decimal comma. It may be infinite or NaN.
-std::optional<double> numberIn(std::string_view field) {
-  std::string text = plainText(field);
-  std::ranges::replace(text, ',', '.');
-  const char* begin = text.starts_with('+') && !text.starts_with("+-") ? &text[1] : text.data();
-  double value = 0;
-  const auto [end, status] = std::from_chars(begin, text.data() + text.size(), value);
-  return status == std::errc{} && end == text.data() + text.size() ? std::optional{value} : std::nullopt;
-}
 
 bool isNumber(const std::string& field) {
   return numberIn(field).has_value();

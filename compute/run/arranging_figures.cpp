@@ -240,6 +240,14 @@ void equip(const Drafter& drafter, const MeshPtr& /*mesh*/, Movable& movable) {
   });
 }
 
+/// A scan keeps its own coordinates.
+void equip(const Drafter& /*drafter*/, const VoxelsPtr& /*voxels*/, Movable& movable) {
+  movable.piece.wires = edgesOf(movable.piece.bounds);
+  movable.piece.movesAlong = glm::bvec3{false};
+  movable.piece.yields = true;
+  movable.move = {};
+}
+
 }  // namespace
 
 Movable movableOf(const Drafter& drafter, Piece piece, const Solid& solid, bool mayJut,
@@ -287,7 +295,8 @@ Movable movablePatch(const Drafter& drafter, Piece piece, const Box3& patch) {
 
 std::string_view nounOf(const Solid& solid) {
   constexpr std::array<std::string_view, std::variant_size_v<Shape>> kShapes{"box", "disc", "polygon", "arc", "wall"};
-  constexpr std::array<std::string_view, std::variant_size_v<Solid>> kSolids{"", "box", "ball", "cylinder", "mesh"};
+  constexpr std::array<std::string_view, std::variant_size_v<Solid>> kSolids{"",         "box",  "ball",
+                                                                             "cylinder", "mesh", "scan"};
   const auto* shape = std::get_if<Shape>(&solid);
   return shape != nullptr ? kShapes.at(shape->index()) : kSolids.at(solid.index());
 }

@@ -7,6 +7,8 @@
 
 namespace fluxarium {
 
+struct ScanUse;
+
 /// What a solver makes of a scene.
 struct Reading {
   std::shared_ptr<const Model> model;
@@ -33,6 +35,8 @@ struct Solver {
   /// What heads the first column of its series, and the unit in which that and every display gives the time.
   std::string_view timeColumn = "time";
   std::string_view timeUnit = "s";
+  /// The scenes that it can make of a scan. May be null.
+  std::vector<ScanUse> (*scanUses)() = nullptr;
 };
 
 }  // namespace fluxarium

@@ -39,6 +39,8 @@ add_library(fluxarium_scene STATIC
   units_parse.cpp
   unknown_keys.cpp
   value.cpp
+  voxel_faces.cpp
+  voxel_solid.cpp
 )
 target_link_libraries(fluxarium_scene
   PUBLIC glm::glm

@@ -49,9 +49,7 @@ TriangleMesh parse(std::string bytes, const std::string& extension) {
   if (extension != ".stl" && extension != ".obj" && extension != ".ply") {
     throw InputError("a mesh's name must end in .stl, .obj or .ply");
   }
-  if (bytes.starts_with("\xEF\xBB\xBF")) {
-    bytes.erase(0, 3);
-  }
+  bytes.erase(0, bytes.size() - withoutByteOrderMark(bytes).size());
   if (trimmed(bytes).empty()) {
     throw InputError("it is empty");
   }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
 #include <span>
 
 #include "compute/scene/input_error.h"
@@ -91,6 +92,38 @@ TriangleMesh withoutRepeats(TriangleMesh mesh) {
   }
   std::ranges::sort(mesh.triangles);
   mesh.triangles.erase(std::unique(mesh.triangles.begin(), mesh.triangles.end()), mesh.triangles.end());
+  return mesh;
+}
+
+/// Closes each hole that is under a tenth of the mesh's size with a fan of triangles, wound either way.
+TriangleMesh withoutSmallHoles(TriangleMesh mesh) {
+  std::multimap<std::uint32_t, std::uint32_t> rims;
+  forEachEdge(mesh, [&](std::span<const Side> edge) {
+    if (const auto [from, to] = edge[0].ends; isOpen(edge)) {
+      rims.insert({{from, to}, {to, from}});
+    }
+  });
+  const double widest = rims.empty() ? 0 : 0.1 * longestSide(boundsOf(mesh));
+  while (!rims.empty()) {
+    // Every vertex has an even number of open edges, so the walk can only end where it began.
+    std::vector<std::uint32_t> rim{rims.begin()->first};
+    Box3 box{mesh.vertices[rim[0]], mesh.vertices[rim[0]]};
+    glm::dvec3 sum{0};
+    do {
+      const std::uint32_t to = rims.extract(rims.find(rim.back())).mapped();
+      const auto [first, last] = rims.equal_range(to);
+      rims.erase(std::find_if(first, last, [&](const auto& back) { return back.second == rim.back(); }));
+      rim.push_back(to);
+      box = including(box, mesh.vertices[to]);
+      sum += mesh.vertices[to];
+    } while (rim.back() != rim.front());
+    if (longestSide(box) <= widest) {
+      for (std::size_t corner = 1; corner < rim.size(); ++corner) {
+        mesh.triangles.push_back({rim[corner - 1], rim[corner], static_cast<std::uint32_t>(mesh.vertices.size())});
+      }
+      mesh.vertices.push_back(sum / static_cast<double>(rim.size() - 1));
+    }
+  }
   return mesh;
 }
 
@@ -233,7 +266,7 @@ std::vector<TriangleMesh> closedShells(const TriangleMesh& loose) {
   std::vector<TriangleMesh> shells = open.count == 0 ? shellsOf(mesh) : std::vector<TriangleMesh>{};
   if (shells.empty()) {
     // Exporters repeat some triangles, or all of them to make the faces two-sided.
-    const TriangleMesh single = withoutRepeats(mesh);
+    const TriangleMesh single = withoutSmallHoles(withoutRepeats(mesh));
     if (const Faults left = faultyEdges(single, isOpen); left.count > 0) {
       const Faults& faults = open.count > 0 && open.count < left.count ? open : left;
       throw InputError(

@@ -10,6 +10,7 @@
 #include "compute/scene/closed_mesh.h"
 #include "compute/scene/coverage.h"
 #include "compute/scene/mesh_measures.h"
+#include "compute/scene/voxel_solid.h"
 
 namespace fluxarium {
 namespace {
@@ -40,8 +41,9 @@ double distanceTo(const Cylinder& cylinder, glm::dvec3 point) {
   return distanceTo(Shape{Box{{0, -cylinder.radius}, {length, cylinder.radius}}}, {along, across, 0});
 }
 
-double distanceTo(const MeshPtr& mesh, glm::dvec3 point) {
-  return mesh->signedDistance(point);
+template <class Body>
+double distanceTo(const std::shared_ptr<const Body>& body, glm::dvec3 point) {
+  return body->signedDistance(point);
 }
 
 Box3 bounds(const Shape& shape) {
@@ -64,8 +66,9 @@ Box3 bounds(const Cylinder& cylinder) {
   return {glm::min(cylinder.from, cylinder.to) - reach, glm::max(cylinder.from, cylinder.to) + reach};
 }
 
-Box3 bounds(const MeshPtr& mesh) {
-  return mesh->bounds();
+template <class Body>
+Box3 bounds(const std::shared_ptr<const Body>& body) {
+  return body->bounds();
 }
 
 double volume(const Shape& shape) {
@@ -88,8 +91,9 @@ double volume(const Cylinder& cylinder) {
   return kPi * cylinder.radius * cylinder.radius * glm::distance(cylinder.from, cylinder.to);
 }
 
-double volume(const MeshPtr& mesh) {
-  return mesh->volume();
+template <class Body>
+double volume(const std::shared_ptr<const Body>& body) {
+  return body->volume();
 }
 
 }  // namespace
@@ -101,6 +105,9 @@ double signedDistance(const Solid& solid, glm::dvec3 point) {
 glm::dvec3 outwardNormal(const Solid& solid, glm::dvec3 point) {
   if (const auto* mesh = std::get_if<MeshPtr>(&solid)) {
     return (*mesh)->outwardNormal(point);
+  }
+  if (const auto* voxels = std::get_if<VoxelsPtr>(&solid)) {
+    return (*voxels)->outwardNormal(point);
   }
   // Central differences give the mean of the normals of faces that are equally near. Midway between opposite faces
   // that mean is zero, so the second try is from just beside the point.
@@ -120,6 +127,9 @@ glm::dvec3 outwardNormal(const Solid& solid, glm::dvec3 point) {
 }
 
 bool contains(const Solid& solid, glm::dvec3 point) {
+  if (const auto* voxels = std::get_if<VoxelsPtr>(&solid)) {
+    return (*voxels)->contains(point);
+  }
   const auto* mesh = std::get_if<MeshPtr>(&solid);
   return mesh != nullptr ? (*mesh)->contains(point) : signedDistance(solid, point) < 0;
 }

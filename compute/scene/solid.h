@@ -22,16 +22,18 @@ struct Cylinder {
 
 /// A watertight mesh with a search tree over it.
 class ClosedMesh;
+class VoxelSolid;
+using VoxelsPtr = std::shared_ptr<const VoxelSolid>;
 
 /// A region of a scene of two or three dimensions. A Shape, which is flat, pays no heed to z. Boxes are Box3 in 3-D
 /// and a Shape's Box in 2-D.
-using Solid = std::variant<Shape, Box3, Sphere, Cylinder, std::shared_ptr<const ClosedMesh>>;
+using Solid = std::variant<Shape, Box3, Sphere, Cylinder, std::shared_ptr<const ClosedMesh>, VoxelsPtr>;
 
 /// The distance from `point` to the surface, negative inside.
 double signedDistance(const Solid& solid, glm::dvec3 point);
 /// The unit vector along which that distance grows.
 glm::dvec3 outwardNormal(const Solid& solid, glm::dvec3 point);
-/// The same as a negative distance, but faster for a mesh.
+/// The same as a negative distance, but faster for a mesh or voxels.
 bool contains(const Solid& solid, glm::dvec3 point);
 Box3 boundsOf(const Solid& solid);
 /// For a Shape, its area.

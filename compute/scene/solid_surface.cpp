@@ -5,6 +5,7 @@
 
 #include "compute/scene/closed_mesh.h"
 #include "compute/scene/solid.h"
+#include "compute/scene/voxel_solid.h"
 
 namespace fluxarium {
 namespace {
@@ -77,8 +78,9 @@ SurfacePtr surface(const Cylinder& cylinder) {
   return lathed(cylinder.from, {{cylinder.from, cylinder.radius}, {cylinder.to, cylinder.radius}}, cylinder.to);
 }
 
-SurfacePtr surface(const std::shared_ptr<const ClosedMesh>& mesh) {
-  return {mesh, &mesh->surface()};
+template <class Body>
+SurfacePtr surface(const std::shared_ptr<const Body>& body) {
+  return {body, &body->surface()};
 }
 
 }  // namespace

@@ -28,6 +28,11 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(first, text.find_last_not_of(kBlanks) - first + 1);
 }
 
+std::string_view withoutByteOrderMark(std::string_view text) {
+  constexpr std::string_view kMark = "\xEF\xBB\xBF";
+  return text.substr(text.starts_with(kMark) ? kMark.size() : 0);
+}
+
 std::string plainText(std::string_view typeset) {
   constexpr auto kReplacements = std::to_array<std::pair<std::string_view, char>>(
       {{"\u2212", '-'}, {"\u00A0", ' '}, {"\u2009", ' '}, {"\u202F", ' '}, {"\t", ' '}});

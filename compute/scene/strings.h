@@ -8,6 +8,7 @@
 namespace fluxarium {
 
 std::string_view trimmed(std::string_view text);
+std::string_view withoutByteOrderMark(std::string_view text);
 /// Trims, and replaces the minus sign and the spaces that come with text copied from a typeset page.
 std::string plainText(std::string_view typeset);
 /// Changes only the letters A to Z, whatever the locale.

@@ -16,8 +16,7 @@ namespace {
 class LineIndex {
 public:
   explicit LineIndex(std::string_view text) : text_{text} {
-    constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-    starts_.push_back(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+    starts_.push_back(text.size() - withoutByteOrderMark(text).size());
     for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n', end + 1)) {
       starts_.push_back(end + 1);
     }
@@ -65,6 +64,20 @@ std::optional<Value> scalarOf(const toml::node& node) {
 bool isStatement(const toml::node& node) {
   const toml::node& first = node.is_array_of_tables() ? node.as_array()->front() : node;
   return !first.is_table() || first.as_table()->is_inline();
+}
+
+/// toml++ limits the nesting of brackets, but would run out of stack on a key of very many parts.
+void requireShallowKeys(std::string_view text, std::string_view name) {
+  constexpr int kMostParts = 1000;
+  int line = 1;
+  int dots = 0;
+  for (const char c : text) {
+    dots = c == '\n' || c == ',' || c == '=' ? 0 : dots + static_cast<int>(c == '.');
+    line += static_cast<int>(c == '\n');
+    if (dots >= kMostParts) {
+      throw InputError(fmt::format("{}:{}: a key is nested more than {} deep", name, line, kMostParts));
+    }
+  }
 }
 
 class Flattener {
@@ -174,6 +187,9 @@ private:
   }
 
   void addItems(const toml::array& items, const std::string& list, BlockIndex block) {
+    if (constexpr std::size_t kMostItems = 10'000; items.size() > kMostItems) {
+      fail(items[kMostItems], list, fmt::format("there are more than {} of these; use a mesh or an image", kMostItems));
+    }
     record(items, list, Entry::Form::TableList);
     std::vector<std::string> names(items.size());
     std::map<std::string, std::size_t> lineOfName;
@@ -240,6 +256,7 @@ std::string_view hintFor(std::string_view line, std::string_view description) {
 
 TomlSource readToml(std::string text, std::string_view name) {
   TomlSource source{.text = std::move(text)};
+  requireShallowKeys(source.text, name);
   const LineIndex index{source.text};
   try {
     Flattener{source, index, name}.flatten(toml::parse(source.text));

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
@@ -52,7 +52,7 @@ bool isLetter(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
-/// The spellings of `symbols` in other letter cases that have the right dimension, quoted.
+/// The spellings of `symbols` in other letter cases that have the right dimension.
 std::vector<std::string> otherCases(std::string_view symbols, const Dimension& dimension) {
   constexpr std::size_t kLongest = 10;
   std::vector<std::string> found;
@@ -66,7 +66,7 @@ std::vector<std::string> otherCases(std::string_view symbols, const Dimension& d
       }
     }
     if (const auto unit = lettersOnly ? parseUnit(spelling) : std::nullopt; unit && unit->dimension == dimension) {
-      found.push_back(fmt::format("\"{}\"", spelling));
+      found.push_back(spelling);
     }
   }
   return found;
@@ -131,11 +131,14 @@ double parseQuantity(std::string_view text, std::string_view unit) {
   }
 
   const std::string_view symbols = trimmed(rest);
-  const std::optional<Unit> given = symbols.empty() ? wanted : parseUnit(symbols);
-  if (!given || given->dimension != wanted->dimension) {
-    if (const auto spellings = otherCases(symbols, wanted->dimension); !spellings.empty()) {
-      throw error(fmt::format("letter case matters in units; write {}", listed(spellings, "or")));
-    }
+  std::optional<Unit> given = symbols.empty() ? wanted : parseUnit(symbols);
+  const bool fits = given && given->dimension == wanted->dimension;
+  const std::vector<std::string> spellings = fits ? std::vector<std::string>{} : otherCases(symbols, wanted->dimension);
+  if (!given && spellings.size() == 1) {
+    given = parseUnit(spellings.front());
+  } else if (!spellings.empty()) {
+    throw error(fmt::format("letter case matters in units; write \"{}\"", fmt::join(spellings, "\" or \"")));
+  } else if (!fits) {
     throw error(given ? "" : fmt::format("\"{}\" is not a known unit", abridged(symbols)));
   }
   const double value = shifted(number, given->decade - wanted->decade) * (given->factor / wanted->factor);

@@ -1,5 +1,5 @@
 add_library(fluxarium_sph STATIC
-  probes.cpp sph_solver.cpp time_step.cpp water_arrangement.cpp water_recipes.cpp
+  flood_scene.cpp probes.cpp sph_solver.cpp time_step.cpp water_arrangement.cpp water_recipes.cpp
   water_model.cpp water_profile.cpp water_simulation.cpp
   bodies/bodies.cpp bodies/contact.cpp bodies/contact_hull.cpp bodies/contact_impulses.cpp bodies/motion.cpp
   bodies/motion_file.cpp bodies/motion_table.cpp
@@ -11,7 +11,7 @@ add_library(fluxarium_sph STATIC
   scenery/scenery.cpp scenery/scenery_meshes.cpp scenery/scenery_outlines.cpp
   validation/at_rest.cpp validation/bench_cases.cpp validation/cases.cpp validation/curve.cpp validation/exact.cpp
   validation/laminar.cpp validation/recording.cpp validation/rules.cpp validation/tanks.cpp)
-target_link_libraries(fluxarium_sph PUBLIC fluxarium_run PRIVATE fmt::fmt)
+target_link_libraries(fluxarium_sph PUBLIC fluxarium_run PRIVATE fluxarium_scan fmt::fmt)
 set_source_files_properties(particles/flow.cpp particles/readings.cpp
   PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -fno-math-errno)
 

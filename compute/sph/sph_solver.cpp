@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "compute/scene/units.h"
+#include "compute/sph/flood_scene.h"
 #include "compute/sph/read/read_setup.h"
 #include "compute/sph/time_step.h"
 #include "compute/sph/validation/cases.h"
@@ -51,7 +52,8 @@ const Solver& solver() {
       .validationCases = validationCases,
       .benchCases = benchCases,
       .title = "Water",
-      .featured = "gravity|tilt|viscosity|motion.amplitude|motion.period|motion.scale|motion.speed|speed"};
+      .featured = "gravity|tilt|viscosity|motion.amplitude|motion.period|motion.scale|motion.speed|speed",
+      .scanUses = scanUses};
   return kSolver;
 }
 

@@ -38,6 +38,10 @@ Autosave::~Autosave() {
   pool_.waitForDone();
   writer_->wait();
   if (lock_ && std::uncaught_exceptions() == 0) {
+    // The lock must outlast the record, and complains if its own file goes first.
+    std::error_code ignored;
+    std::filesystem::remove(record_, ignored);
+    lock_.reset();
     removeAutosave(record_);
   }
 }

@@ -7,6 +7,7 @@
 #include "gui/files/file_watch.h"
 #include "gui/files/load_progress.h"
 #include "gui/files/recovery.h"
+#include "gui/files/scan_commands.h"
 #include "gui/main_window.h"
 
 namespace fluxarium::gui {
@@ -46,6 +47,7 @@ void addFileCommands(MainWindow& window) {
           [files] { files->saveRun(); });
   bar.add(menu, {"export", "&Export…", "export", {"Ctrl+E"}, "Export the present state"},
           [&window] { openExportDialog(&window, window.session(), window.files().folder()); });
+  addScanCommands(window, menu);
 
   Session* session = &window.session();
   new FileWatch{*session, window.notices()};

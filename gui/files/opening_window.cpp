@@ -5,7 +5,6 @@
 #include <QLabel>
 #include <QProgressBar>
 #include <QPushButton>
-#include <QSettings>
 #include <QTimer>
 #include <QVBoxLayout>
 
@@ -16,7 +15,7 @@ namespace fluxarium::gui {
 
 bool showOpeningWindow(const QString& name, const std::function<std::optional<Progress>()>& progress) {
   constexpr std::chrono::milliseconds kPollInterval{20};
-  applyTheme(QSettings{}.value("theme").toString() == "light" ? Theme::Light : Theme::Dark);
+  applyTheme(chosenTheme());
   const QString file = QFileInfo{name}.fileName();
   QDialog dialog;
   dialog.setAttribute(Qt::WA_QuitOnClose, false);

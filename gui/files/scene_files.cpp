@@ -9,9 +9,12 @@
 #include <utility>
 
 #include "compute/saved/saved_run.h"
+#include "compute/scene/input_error.h"
+#include "compute/solvers.h"
 #include "gui/files/autosave.h"
 #include "gui/files/run_writer.h"
 #include "gui/launch.h"
+#include "gui/plots/sweep_window.h"
 #include "gui/session.h"
 #include "gui/text.h"
 
@@ -20,8 +23,8 @@ namespace {
 
 constexpr const char* kFilter = "Scenes (*.toml);;All files (*)";
 constexpr const char* kOpenFilter =
-    "All that can be opened (*.toml *.flux *.png *.DATA *.data *.bt);;Scenes (*.toml);;Saved runs (*.flux);;"
-    "Screenshots (*.png);;ECLIPSE decks (*.DATA *.data);;OctoMap files (*.bt);;All files (*)";
+    "All that can be opened (*.toml *.flux *.png *.DATA *.data *.bt *.csv);;Scenes (*.toml);;Saved runs (*.flux);;"
+    "Screenshots (*.png);;ECLIPSE decks (*.DATA *.data);;OctoMap files (*.bt);;Tables of sweeps (*.csv);;All files (*)";
 constexpr qsizetype kMostRecent = 10;
 
 void remember(const std::filesystem::path& file) {
@@ -93,8 +96,22 @@ void SceneFiles::openFirst(const LaunchOptions& options) {
 }
 
 void SceneFiles::open(const QString& input) {
-  if (mayDiscard()) {
-    session_->open(toPath(input).string());
+  const std::string name = toPath(input);
+  if (const auto table = sweep::sweepTableOf(name); table && !isBuiltInScene(name)) {
+    openSweep(*table);
+  } else if (mayDiscard()) {
+    session_->open(name);
+  }
+}
+
+void SceneFiles::openSweep(const std::filesystem::path& table) {
+  try {
+    auto* plot = new SweepWindow{table, sweep::readSweepTable(table), window_};
+    plot->setAttribute(Qt::WA_DeleteOnClose);
+    plot->show();
+    remember(table);
+  } catch (const InputError& error) {
+    session_->complain(toQt(error.what()));
   }
 }
 

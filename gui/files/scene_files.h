@@ -26,7 +26,7 @@ public:
   RunWriter& writer() { return *writer_; }
 
   void openFirst(const LaunchOptions& options);
-  /// A path or the name of a built-in scene.
+  /// A path or the name of a built-in scene. A sweep's table gets a window of its own, and the run goes on.
   void open(const QString& input);
   void browse();
   void browseForFolder();
@@ -53,6 +53,7 @@ signals:
   void failed(const QString& message);
 
 private:
+  void openSweep(const std::filesystem::path& table);
   bool write(const std::filesystem::path& file);
   void writeRun(const std::filesystem::path& file);
   /// A value that has been typed but not entered counts as an edit.

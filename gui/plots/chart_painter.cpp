@@ -206,12 +206,14 @@ void ChartPainter::paintCurve(QPainter& painter, const Curve& curve, const Point
   }
   const double top = area_.top() - 0.25;
   const double bottom = area_.bottom() + 0.25;
-  if (curve.kind == Curve::Kind::Measured) {
+  if (curve.kind == Curve::Kind::Measured || curve.isDotted) {
     for (const QPointF at : line) {
       if (at.y() >= top && at.y() <= bottom) {
         style_->drawMarker(painter, curve, at);
       }
     }
+  }
+  if (curve.kind == Curve::Kind::Measured) {
     return;
   }
   const std::vector<QPolygonF> pieces = clipped(line, top, bottom);

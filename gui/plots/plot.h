@@ -27,6 +27,7 @@ struct Curve {
   int pattern = 0;            ///< Which dashes or markers tell that source from others.
   double from = Range{}.min;  ///< Where an earlier branch parts from the run.
   QString headline;           ///< Beside its name in the legend.
+  bool isDotted = false;      ///< Its line has a marker at each point.
 
   QString fullName() const { return source.isEmpty() ? name : name + ", " + source; }
   Rows rows() const;

@@ -35,9 +35,15 @@ forget_configuration() {
   rm -rf "$1/CMakeCache.txt" "$1/CMakeFiles" "$1/build.ninja"
 }
 
-# configure_main_build KEY=VALUE... Configures build/, with the CUDA compiler that now fits the machine.
+# configure_main_build KEY=VALUE...
 configure_main_build() {
-  local folder=$root/build mode=${FLUXARIUM_CUDA:-AUTO} cuda=(FLUXARIUM_CUDA=OFF) status=0 choice notes
+  configure_with_cuda "$root/build" "$@"
+}
+
+# configure_with_cuda FOLDER KEY=VALUE... Takes the CUDA compiler that now fits the machine, if any does.
+configure_with_cuda() {
+  local folder=$1 mode=${FLUXARIUM_CUDA:-AUTO} cuda=(FLUXARIUM_CUDA=OFF) status=0 choice notes
+  shift
   case $mode in
     OFF) notes="Building for the CPU only, since FLUXARIUM_CUDA=OFF." ;;
     ON | AUTO)

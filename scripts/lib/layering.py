@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 
 LAYERS = ("resources", "compute", "render", "gui", "app", "tests")
 # Every other folder of compute/ is a solver.
-SHARED_BY_SOLVERS = ("device", "scene", "run", "io", "saved")
+SHARED_BY_SOLVERS = ("device", "scene", "run", "io", "scan", "saved", "sweep")
 INCLUDE = re.compile(r'\s*#\s*include\s*(["<])([^">]+)')
 QT_OR_GL = re.compile(r"Q[A-Zt]|q\w+\.h$|(epoxy|GL|EGL|GLES\d)/|cuda_e?gl_?interop")
 QT_WIDGETS = re.compile(

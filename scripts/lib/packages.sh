@@ -11,7 +11,7 @@ install_build_packages() {
 
 install_test_packages() {
   install_build_packages libgtest-dev libgmock-dev xvfb xauth python3 python3-h5py python3-scikit-rf octomap-tools \
-    libopm-common-bin "$@"
+    libopm-common-bin openmpi-bin locales desktop-file-utils shared-mime-info "$@"
 }
 
 install_lint_packages() {

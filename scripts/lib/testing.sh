@@ -7,7 +7,7 @@ export FLUXARIUM_REFERENCE_DATA
 # Tests run side by side, and OpenMP threads that spin while they wait would starve each other.
 export OMP_WAIT_POLICY=passive
 
-compute_tests=(device_tests scene_tests io_tests run_tests saved_tests solvers_tests fdtd_tests sph_tests
+compute_tests=(device_tests scene_tests io_tests run_tests saved_tests solvers_tests fdtd_tests sph_tests scan_tests sweep_tests parser_tests
   mapping_{map,search,input,room,files,view,solver}_tests
   reservoir_{grid,fluid,deck,linear,flow,results,view,examples,solver}_tests)
 

@@ -194,7 +194,7 @@ TEST_F(CommandLine, TheWindowSaysSoWhenThereIsNoDisplay) {
 
 TEST_F(CommandLine, EveryListedSceneStartsAndEachOfWavesReachesItsProbesByItsEnd) {
   writeFile(folder / "list", run("scenes").out);
-  ASSERT_EQ(lines("list").size(), 27U);
+  ASSERT_EQ(lines("list").size(), 29U);
   for (const std::string& line : lines("list")) {
     const std::string command = "run --out . " + line.substr(0, line.find(' '));
     ASSERT_EQ(run(command + " --steps 30").status, 0) << line;

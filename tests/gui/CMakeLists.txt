@@ -19,6 +19,6 @@ endfunction()
 fluxarium_add_window_test(gui_tests
   cuda_window_test.cpp files_test.cpp maps_test.cpp numbers_test.cpp reservoir_test.cpp steering_test.cpp
   viewing_test.cpp water_test.cpp)
-foreach(part editing files pictures plots start timeline)
+foreach(part editing endurance files pictures plots start timeline)
   add_subdirectory(${part})
 endforeach()

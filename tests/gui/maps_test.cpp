@@ -231,7 +231,7 @@ TEST_F(Maps, AnExportedMapOpensAgainAndIsNeverSavedOver) {
   const fs::path map = folder() / "room.bt";
   QStringList extensions;
   exportAs(map, &extensions);
-  EXPECT_EQ(extensions.join(' ').toStdString(), ".bt .vtkhdf .ply .csv .yaml");
+  EXPECT_EQ(extensions.join(' ').toStdString(), ".bt .voxels .vtkhdf .ply .csv .yaml");
   exportAs(folder() / "cost.yaml");
   EXPECT_TRUE(fs::exists(folder() / "cost.pgm"));
   selectItem("Costmap");
@@ -293,6 +293,32 @@ TEST_F(Maps, TheDisplayPanelOffersAColourMapOnlyForValues) {
   choose("view.field", "id");
   waitFor("it to go", [&] { return !hasControl("view.colormap"); });
   EXPECT_TRUE(hasControl("view.field"));
+}
+
+TEST_F(Maps, OneCommandMakesASceneOfTheMapAndKeepsBothInTheDocuments) {
+  for (const auto& [command, item] : {std::pair{"scan-wifi", "source.router.at"}, {"scan-flood", "object.room.file"}}) {
+    launchTo(150, room({"camera.frame_rate=5", "run.speed=100"}));
+    auto* action = window().findChild<QAction*>(command);
+
+    action->trigger();
+    waitForNotice(Topic::Output, "Saved the map and its new scene");
+    waitForScene();
+
+    EXPECT_NE(session().scene()->find(item), nullptr) << notice(Topic::SceneError);
+    EXPECT_EQ(session().file().parent_path().parent_path(), folder() / "Documents");
+    EXPECT_TRUE(session().hasSceneFile());
+    EXPECT_FALSE(action->isEnabled());
+    waitFor("it to run", [this] { return frame().step > 0 && frame().step != 150; });
+  }
+}
+
+TEST_F(Maps, AnEmptyMapMakesNoSceneAndLeavesNoFile) {
+  launchTo(0, room());
+
+  window().findChild<QAction*>("scan-flood")->trigger();
+
+  waitForNotice(Topic::OutputError, "no occupied voxel");
+  EXPECT_TRUE(fs::is_empty(folder() / "Documents"));
 }
 
 }  // namespace

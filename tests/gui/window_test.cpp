@@ -95,8 +95,10 @@ void WindowTest::SetUp() {
   qputenv("XDG_DATA_HOME", (folder_ / ".data").c_str());
   qputenv("XDG_STATE_HOME", (folder_ / ".state").c_str());
   qputenv("XDG_CACHE_HOME", (folder_ / ".cache").c_str());
-  test::writeFile(folder_ / "user-dirs.dirs",
-                  QString{"XDG_PICTURES_DIR=\"%1/Pictures\"\nXDG_VIDEOS_DIR=\"%1/Videos\"\n"}.arg(home).toStdString());
+  test::writeFile(folder_ / "user-dirs.dirs", QString{"XDG_PICTURES_DIR=\"%1/Pictures\"\nXDG_VIDEOS_DIR=\"%1/Videos\"\n"
+                                                      "XDG_DOCUMENTS_DIR=\"%1/Documents\"\n"}
+                                                  .arg(home)
+                                                  .toStdString());
   test::writeFile(sceneFile(), waveScene());
   if (!application) {
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);

@@ -5,6 +5,7 @@
 #include <glm/geometric.hpp>
 
 #include "compute/scene/coverage.h"
+#include "compute/scene/voxel_solid.h"
 
 namespace fluxarium::fdtd {
 namespace {
@@ -94,6 +95,9 @@ double Figure::distance(glm::dvec3 point, double resolution) const {
   if (stencil) {
     return stencilDistance(*this, point, resolution);
   }
+  if (voxels() != nullptr) {
+    return voxels()->leastDistance(point);
+  }
   const double across = signedDistance(solid, point);
   if (!heights) {
     return across;
@@ -106,6 +110,9 @@ double Figure::cover(const Box3& window) const {
   const auto along = [&window](int axis, Range own) { return overlap(own, {window.min[axis], window.max[axis]}); };
   if (const auto* box = std::get_if<Box3>(&solid)) {
     return along(0, {box->min.x, box->max.x}) * along(1, {box->min.y, box->max.y}) * along(2, {box->min.z, box->max.z});
+  }
+  if (voxels() != nullptr) {
+    return voxels()->cover(window);
   }
   if (shape() == nullptr) {
     const glm::dvec3 size = window.size();
@@ -138,7 +145,7 @@ glm::dvec3 Figure::normal(const Box3& window) const {
   }
   // A sheet passes through without meeting two opposite faces unequally.
   const glm::dvec3 beside = window.center() + 1e-4 * glm::dvec3{1, 0.7, 0.4} * window.size();
-  return stencil ? glm::dvec3{0} : slope(beside, 1e-7 * window.size().x);
+  return isGridded() ? glm::dvec3{0} : slope(beside, 1e-7 * window.size().x);
 }
 
 glm::dvec3 Figure::slope(glm::dvec3 point, double step) const {

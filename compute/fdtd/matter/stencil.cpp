@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <glm/common.hpp>
-#include <mutex>
 
 #include "compute/io/image_file.h"
 #include "compute/scene/file_stamp.h"
+#include "compute/scene/memo.h"
 
 namespace fluxarium::fdtd {
 namespace {
@@ -79,24 +79,8 @@ std::shared_ptr<const Stencil> read(const std::filesystem::path& path, double th
 }  // namespace
 
 std::shared_ptr<const Stencil> Stencil::load(const std::filesystem::path& path, double threshold) {
-  struct Held {
-    FileStamp stamp;
-    double threshold;
-    std::weak_ptr<const Stencil> stencil;
-  };
-  static std::mutex mutex;
-  static std::vector<Held> held;
-  const FileStamp stamp = stampOf(path);
-  const std::scoped_lock lock{mutex};
-  std::erase_if(held, [](const Held& each) { return each.stencil.expired(); });
-  for (const Held& each : held) {
-    if (auto stencil = each.stencil.lock(); stencil && each.stamp == stamp && each.threshold == threshold) {
-      return stencil;
-    }
-  }
-  auto stencil = read(path, threshold);
-  held.push_back({stamp, threshold, stencil});
-  return stencil;
+  static Memo<std::pair<FileStamp, double>, Stencil> memo;
+  return memo.get({stampOf(path), threshold}, [&] { return read(path, threshold); });
 }
 
 Stencil::Stencil(glm::ivec2 size, const std::vector<bool>& dark)

@@ -9,8 +9,8 @@ namespace {
 constexpr double kHair = 1e-7;  ///< In cells: far above rounding error and far below any real thickness.
 
 bool holds(const Object& object, glm::dvec3 point, double cell) {
-  return object.figure.stencil ? object.figure.cover({point - 0.01 * cell, point + 0.01 * cell}) > 0.5
-                               : object.figure.distance(point, cell) <= 0.01 * kHair * cell;
+  return object.figure.isGridded() ? object.figure.cover({point - 0.01 * cell, point + 0.01 * cell}) > 0.5
+                                   : object.figure.distance(point, cell) <= 0.01 * kHair * cell;
 }
 
 /// A point of the figure that shorts the edge, if there is one. It lies just inside the nearest face, so that sheets
@@ -20,7 +20,7 @@ std::optional<glm::dvec3> contactOf(const Figure& figure, glm::dvec3 point, int 
   const bool isTm = domain.polarization == Polarization::TM;
   glm::dvec3 half{0.5 * cell};
   half[axis] = 0;
-  if (figure.stencil) {
+  if (figure.isGridded()) {
     half[axis] = 0.01 * cell;
     return figure.cover({point - 0.98 * half, point + 0.98 * half}) > 0 ? std::optional{point} : std::nullopt;
   }

@@ -9,13 +9,13 @@ inline constexpr Declaration kShape{
     .key = "shape",
     .label = "Shape",
     .kind = Kind::Choice,
-    .choices = "box|circle|polygon|arc|path|image|sphere|cylinder|wire|mesh",
+    .choices = "box|circle|polygon|arc|path|image|sphere|cylinder|wire|mesh|map",
     .takesEffect = kRestart,
     .help =
         "A box needs min and max; a circle or a sphere, center and radius; a polygon, points; an arc, center, radius, "
         "width and angles; a path, points and width; an image, file, min and max; a cylinder, from, to and radius; a "
-        "wire, from and to; a mesh, file. In 3-D a flat shape needs bottom and top, and a change of any shape "
-        "restarts."};
+        "wire, from and to; a mesh, file; a map, file and in 2-D height. In 3-D a flat shape needs bottom and top, "
+        "and a change of any shape restarts."};
 inline constexpr Declaration kBottom{
     .key = "bottom",
     .label = "Bottom",
@@ -35,7 +35,9 @@ inline constexpr Declaration kFile{
     .label = "File",
     .kind = Kind::Text,
     .takesEffect = kRestart,
-    .help = "A watertight STL, OBJ or PLY mesh, or a PNG or JPEG image. The path starts from the scene file's folder."};
+    .help =
+        "An STL, OBJ or PLY mesh, a PNG or JPEG image, or a .voxels or .bt map. The path starts from the scene file's "
+        "folder."};
 inline constexpr Declaration kThreshold{
     .key = "threshold",
     .label = "Threshold",

@@ -6,6 +6,8 @@
 #include <glm/geometric.hpp>
 
 #include "compute/fdtd/read/object_keys.h"
+#include "compute/fdtd/read/read_scan.h"
+#include "compute/scan/scan_keys.h"
 #include "compute/scene/input_error.h"
 #include "compute/scene/shape_keys.h"
 #include "compute/scene/units.h"
@@ -118,6 +120,9 @@ public:
     }
     if (shape == "box") {
       return readBoxOrSheet();
+    }
+    if (shape == "map") {
+      return readScanFigure(*section_, *domain_);
     }
     if (shape == "image") {
       return readImage();
@@ -254,10 +259,12 @@ void adviseOnResolution(const Section& section, const Object& object, const Doma
 
 const SectionDeclaration& objectSection() {
   static const std::vector<const Declaration*> keys = [] {
-    std::vector all{&key::kShape,       kLiveKeys.min,      kLiveKeys.max,     kLiveKeys.center, kLiveKeys.radius,
-                    kLiveKeys.points,   kLiveKeys.width,    kLiveKeys.angles,  &key::kBottom,    &key::kTop,
-                    solidKey("from"),   solidKey("to"),     &key::kFile,       &key::kThreshold, solidKey("scale"),
-                    solidKey("rotate"), solidKey("offset"), &key::kBackground, &key::kMaterial};
+    std::vector all{&key::kShape,       kLiveKeys.min,     kLiveKeys.max,    kLiveKeys.center, kLiveKeys.radius,
+                    kLiveKeys.points,   kLiveKeys.width,   kLiveKeys.angles, &key::kBottom,    &key::kTop,
+                    solidKey("from"),   solidKey("to"),    &key::kFile,      &key::kThreshold, solidKey("scale"),
+                    solidKey("rotate"), solidKey("offset")};
+    std::ranges::copy(scanKeys(), std::back_inserter(all));
+    all.insert(all.end(), {&key::kBackground, &key::kMaterial});
     std::ranges::copy(tableKeys(), std::back_inserter(all));
     return all;
   }();

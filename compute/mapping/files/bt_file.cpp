@@ -7,7 +7,7 @@
 
 #include "compute/device/executor.h"
 #include "compute/io/atomic_file.h"
-#include "compute/mapping/files/bt_check.h"
+#include "compute/scan/bt_check.h"
 #include "compute/scene/input_error.h"
 #include "compute/scene/progress.h"
 #include "compute/scene/units.h"

@@ -8,6 +8,7 @@
 #include "compute/io/point_file.h"
 #include "compute/mapping/files/bt_file.h"
 #include "compute/mapping/files/costmap.h"
+#include "compute/mapping/files/map_scan.h"
 #include "compute/mapping/map/voxel_map.h"
 #include "compute/scene/input_error.h"
 #include "compute/scene/progress.h"
@@ -17,12 +18,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-enum class Format { Bt, Points, Costmap };
+enum class Format { Bt, Voxels, Points, Costmap };
 
 Format formatOf(const fs::path& path) {
   const std::string extension = lowerCaseExtension(path);
   if (extension == ".bt") {
     return Format::Bt;
+  }
+  if (extension == kScanExtension) {
+    return Format::Voxels;
   }
   if (extension == ".pgm" || extension == ".yaml") {
     return Format::Costmap;
@@ -30,8 +34,9 @@ Format formatOf(const fs::path& path) {
   if (extension == ".ply" || extension == ".vtkhdf" || extension == ".csv" || (extension.empty() && isStream(path))) {
     return Format::Points;
   }
-  throw InputError(fmt::format(
-      "cannot export a map to {}: the name must end in .bt, .ply, .vtkhdf, .csv, .pgm or .yaml", path.string()));
+  throw InputError(
+      fmt::format("cannot export a map to {}: the name must end in .bt, .voxels, .ply, .vtkhdf, .csv, .pgm or .yaml",
+                  path.string()));
 }
 
 PointCloud occupiedVoxels(const Snapshot& map, double time) {
@@ -114,6 +119,9 @@ void exportMap(const fs::path& path, const Snapshot& map, const MapExportOptions
   switch (formatOf(path)) {
     case Format::Bt:
       writeBt(path, map);
+      break;
+    case Format::Voxels:
+      writeAtomically(path, voxelsText(scanOf(map, options.up)));
       break;
     case Format::Points:
       writePoints(path, occupiedVoxels(map, options.time));

@@ -5,14 +5,12 @@
 #include <string>
 
 #include "compute/mapping/map/snapshot.h"
+#include "compute/scan/bt_check.h"
 
 // Maps in files: OctoMap's .bt in and out, and the exports.
 namespace fluxarium::mapping {
 
 class VoxelMap;
-
-/// The voxel size of a .bt, in metres, from its header alone. Throws InputError unless that is a .bt's header.
-double readBtVoxelSize(const std::filesystem::path& path);
 
 /// Loads a .bt into a map of the file's voxel size. Its voxels get the log-odds at which the map's sensor model clamps.
 /// Throws InputError, with the map as it was, for a file that is damaged or that would not fit in memory.
@@ -35,9 +33,9 @@ std::string nameOfAxis(glm::ivec3 axis);
 void requireMapFormat(const std::filesystem::path& path);
 
 /// By extension, and atomically. A .bt holds free and occupied space; .ply, .csv and .vtkhdf hold the occupied voxels
-/// with colour, ID, hits and probability; .pgm or .yaml writes both files of a ROS costmap. A stream with no extension
-/// gets CSV. Throws InputError for a map that the format cannot hold, and for a costmap whose band holds nothing
-/// of the map.
+/// with colour, ID, hits and probability; .pgm or .yaml writes both files of a ROS costmap. A .voxels holds free and
+/// occupied space with IDs, turned upright. A stream with no extension gets CSV. Throws InputError for a map that the
+/// format cannot hold, and for a costmap whose band holds nothing of the map.
 void exportMap(const std::filesystem::path& path, const Snapshot& map, const MapExportOptions& options = {});
 
 }  // namespace fluxarium::mapping

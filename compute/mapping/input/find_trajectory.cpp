@@ -24,7 +24,7 @@ bool looksLikeTrajectory(const fs::path& path) {
   std::string start(4096, '\n');
   std::ifstream{path}.read(start.data(), std::ssize(start));
   std::ranges::replace(start, '\r', '\n');
-  std::istringstream lines{start.substr(start.starts_with("\xEF\xBB\xBF") ? 3 : 0)};
+  std::istringstream lines{std::string{withoutByteOrderMark(start)}};
   for (std::string line; std::getline(lines, line);) {
     try {
       if (parseNumbers(line.substr(0, line.find('#'))).size() == 3) {

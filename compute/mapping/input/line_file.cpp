@@ -16,7 +16,6 @@ namespace {
 
 constexpr FileRole kList{.noun = "recording's list", .form = "text in UTF-8", .megabytes = 1000};
 constexpr std::string_view kSeparators = " \t,;\"[]";
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 constexpr std::size_t kBytesRemembered = 64;
 
 /// Removes a line and its end from `text`. Empty if there is none, or if more of it may come.
@@ -32,9 +31,7 @@ std::optional<std::string_view> takeLine(std::string_view& text, bool isFinal) {
 }
 
 std::string_view contentOf(std::string_view line) {
-  if (line.starts_with(kByteOrderMark)) {
-    line.remove_prefix(kByteOrderMark.size());
-  }
+  line = withoutByteOrderMark(line);
   const std::size_t first = line.find_first_not_of(kSeparators);
   if (first == std::string_view::npos || line[first] == '#') {
     return {};

@@ -17,7 +17,6 @@ namespace {
 
 constexpr FileRole kDeckRole{.noun = "deck", .form = "ECLIPSE keywords in plain text", .megabytes = 4000};
 constexpr std::string_view kSeparators = " \t\r\v\f,";
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 constexpr std::size_t kMostDepth = 100;
 constexpr std::size_t kMostInclusions = 100'000;
 constexpr double kBytesPerValue = 32;
@@ -106,7 +105,7 @@ public:
   Joiner(DeckText& deck, std::filesystem::path folder) : deck_{deck}, folder_{std::move(folder)} {}
 
   void add(std::string_view text, const std::string& file) {
-    Lines lines{.rest = text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0), .file = file};
+    Lines lines{.rest = withoutByteOrderMark(text), .file = file};
     resume(lines);
     while (!lines.rest.empty() && !ended_) {
       if (constexpr std::size_t kBetweenReports = 4096; lines.number % kBetweenReports == 0) {

@@ -245,6 +245,22 @@ inline constexpr Declaration kTimeStep{.key = "time_step",
                                        .help = "A fixed step. One that is too long blows the run up."};
 
 // [[object]], besides its shape and motion
+inline constexpr Declaration kShape{
+    .key = "shape",
+    .label = "Shape",
+    .kind = Kind::Choice,
+    .choices = "box|sphere|cylinder|mesh|circle|polygon|arc|path|map",
+    .takesEffect = TakesEffect::AfterRestart,
+    .help =
+        "A box needs min and max; a sphere, center and radius; a cylinder, from, to and radius; a mesh or a map, file. "
+        "A 2-D scene has boxes, circles (or spheres), polygons (points), arcs (center, radius, width and angles) and "
+        "paths (points and width). Whatever reaches past the domain is clipped."};
+inline constexpr Declaration kFile{
+    .key = "file",
+    .label = "File",
+    .kind = Kind::Text,
+    .takesEffect = TakesEffect::AfterRestart,
+    .help = "An STL, OBJ or PLY mesh, or a .voxels or .bt map. The path starts from the scene file's folder."};
 inline constexpr Declaration kMaterial{.key = "material",
                                        .label = "Material",
                                        .kind = Kind::Choice,

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
+#include "compute/scan/scan_keys.h"
 #include "compute/scene/choice.h"
 #include "compute/scene/units.h"
 #include "compute/sph/layout/layout.h"
@@ -95,7 +96,11 @@ const SectionDeclaration& domainSection() {
 
 const SectionDeclaration& objectSection() {
   static const std::vector<const Declaration*> keys = [] {
-    std::vector<const Declaration*> all{solidKeys().begin(), solidKeys().end()};
+    std::vector all{&key::kShape, &key::kFile};
+    std::ranges::copy_if(solidKeys(), std::back_inserter(all), [](const Declaration* solidKey) {
+      return solidKey->key != key::kShape.key && solidKey->key != key::kFile.key;
+    });
+    all.insert(all.end(), scanKeys().begin(), scanKeys().end() - 1);
     all.insert(all.end(), {&key::kMaterial, &key::kSurface, &key::kSlide, &key::kVelocity, &key::kBodyDensity,
                            &key::kMass, &key::kCenterOfMass});
     all.insert(all.end(), motionKeys().begin(), motionKeys().end());
@@ -209,12 +214,22 @@ void warnIfUnresolved(const Section& section, const Object& object, const Domain
   }
 }
 
+Solid readShapeOrScan(const Section& section, const Domain& domain) {
+  if (section.text(key::kShape, {.shown = false}) != "map") {
+    return readSolid(section, domain.bounds, domain.dimensions, domain.spacing);
+  }
+  if (domain.dimensions == 2) {
+    section.fail(key::kShape, "water takes a map only in a 3-D scene; give the domain three coordinates");
+  }
+  return readScanSolid(section, key::kFile, domain.bounds, Unseen::Filled);
+}
+
 Object readObject(const Section& section, const Setup& setup) {
   using Material = Object::Material;
   const Domain& domain = setup.domain;
   const int dimensions = domain.dimensions;
   Object object{.name = section.item(),
-                .solid = readSolid(section, domain.bounds, dimensions, domain.spacing),
+                .solid = readShapeOrScan(section, domain),
                 .material = static_cast<Material>(readChoice(section, key::kMaterial))};
   const auto velocity = [&](const Declaration& key) {
     return section.vector(key, dimensions, {.slider = {{-briskSpeed(domain), briskSpeed(domain)}}});
@@ -247,6 +262,10 @@ Object readObject(const Section& section, const Setup& setup) {
     for (const Declaration* key : motionKeys()) {
       section.ignore(*key, "only a solid follows a motion");
     }
+  }
+  if (object.moves() && std::holds_alternative<VoxelsPtr>(object.solid)) {
+    section.fail(key::kShape,
+                 "a map cannot float or follow a motion of its own; domain.motion shakes it with the tank");
   }
   warnIfUnresolved(section, object, domain);
   return object;

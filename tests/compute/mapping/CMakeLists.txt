@@ -1,19 +1,6 @@
 fluxarium_add_test(mapping_files_tests SOURCES files_test.cpp LIBRARIES fluxarium_mapping_files fmt::fmt)
 fluxarium_add_test(mapping_search_tests SOURCES search_test.cpp LIBRARIES fluxarium_mapping_search)
 
-# The example's wall is 1.92 m by 1.44 m, which touches 20 by 16 of its voxels.
-set(wall_report "320 occupied voxels
-  the wall's colour is 200 40 30
-  a box through it has 4 occupied, 8 free and 4 unknown
-  a ray hits after 1[.]50 m
-  a ray hits nothing
-  the nearest obstacle is 0[.]30 m away
-")
-add_dependencies(mapping_search_tests query_map)
-add_test(NAME Example.QueryMapFindsItsWallOnTheDeviceAndOnTheMirror COMMAND query_map)
-set_property(TEST Example.QueryMapFindsItsWallOnTheDeviceAndOnTheMirror PROPERTY PASS_REGULAR_EXPRESSION
-  "^device: ${wall_report}mirror: ${wall_report}$")
-
 fluxarium_add_test(mapping_map_tests SOURCES fusion_test.cpp map_rig.cpp mirror_test.cpp LIBRARIES fluxarium_mapping_map)
 fluxarium_add_test(mapping_solver_tests SOURCES solver_test.cpp LIBRARIES fluxarium_mapping_solver fluxarium_recording_writer)
 

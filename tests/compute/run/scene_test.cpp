@@ -32,12 +32,13 @@ TEST(BuiltInScenes, AllOpenWithoutWarningsAndHaveAnEnd) {
     names.push_back(entry.name);
   }
   EXPECT_EQ(names.at(0), kFirstScene);
-  EXPECT_THAT(names, testing::UnorderedElementsAre(
-                         "line_source", "double_slit", "lens", "phased_array", "waveguide_bend", "cylinder_scattering",
-                         "ring_resonator", "photonic_crystal", "plasmonic_particle", "dipole_antenna", "patch_antenna",
-                         "dam_break_2d", "dam_break_3d", "classic_scheme", "sloshing_tank", "wave_flume", "weir",
-                         "room_scan", "moving_object", "warehouse", "five_spot", "gas_injection", "faulted_anticline",
-                         "blank_waves", "blank_water", "blank_reservoir", "blank_map"));
+  EXPECT_THAT(names,
+              testing::UnorderedElementsAre(
+                  "line_source", "double_slit", "lens", "phased_array", "waveguide_bend", "cylinder_scattering",
+                  "ring_resonator", "photonic_crystal", "plasmonic_particle", "dipole_antenna", "patch_antenna",
+                  "dam_break_2d", "dam_break_3d", "classic_scheme", "sloshing_tank", "wave_flume", "weir", "room_scan",
+                  "moving_object", "warehouse", "five_spot", "gas_injection", "faulted_anticline", "wifi_coverage",
+                  "flooded_room", "blank_waves", "blank_water", "blank_reservoir", "blank_map"));
 }
 
 TEST(BuiltInScenes, AlsoOpenWithoutWarningsInTheDetailThatAGpuStartsWith) {

@@ -285,6 +285,16 @@ TEST_F(Meshes, AnOpenMeshIsToldHowManyEdgesAreOpenAndWhere) {
                                       testing::ContainsRegex("from .*, 3.3. to .*, 3.3. in the file")));
 }
 
+TEST_F(Meshes, SmallHolesAreClosed) {
+  const TriangleMesh whole = *surfaceOf(Sphere{{2, 2, 2}, 1});
+  TriangleMesh holed = whole;
+  for (const int gone : {3001, 1800, 1799, 700}) {
+    holed.triangles.erase(holed.triangles.begin() + gone);
+  }
+
+  EXPECT_NEAR(volumeOf(load(flippedEvery(3, holed))), signedVolume(whole), 1e-4);
+}
+
 TEST_F(Meshes, AWrongScaleIsRefusedWithTheLikelyOne) {
   const TriangleMesh millimetres = boxes({{{100, 100, 0}, {260, 500, 160}}});
 

@@ -67,9 +67,12 @@ TEST(Units, AWrongUnitSaysWhatWasExpected) {
   EXPECT_THAT(refusal("3 furlong", "m"), HasSubstr(R"("furlong" is not a known unit)"));
 }
 
-TEST(Units, TheWrongLetterCaseIsNamedAndNeverGuessed) {
-  EXPECT_THAT(refusal("1.5 ghz", "Hz"), HasSubstr(R"(letter case matters in units; write "GHz")"));
-  EXPECT_THAT(refusal("5 nS", "s"), HasSubstr(R"(write "ns")"));
+TEST(Units, AnotherLetterCaseIsTakenOnlyIfItCanMeanOneThing) {
+  EXPECT_EQ(parseQuantity("1.5 ghz", "Hz"), 1.5e9);
+  EXPECT_EQ(parseQuantity("5 CM", "m"), 0.05);
+  EXPECT_EQ(parseQuantity("180 DEG", "rad"), parseQuantity("180 deg", "rad"));
+  EXPECT_THAT(refusal("5 nS", "s"), HasSubstr(R"(letter case matters in units; write "ns")"));
+  EXPECT_THAT(refusal("5 MM", "m"), testing::AllOf(HasSubstr(R"("mm")"), HasSubstr(R"("Mm")")));
   EXPECT_THAT(refusal("900 mhz", "Hz"), testing::AllOf(HasSubstr(R"("MHz")"), HasSubstr(R"("mHz")")));
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 
 // OctoMap's reader trusts its input and reports on the terminal, so it gets only what has passed these checks.
-namespace fluxarium::mapping {
+namespace fluxarium {
 
 inline constexpr std::string_view kBtFirstLine = "# Octomap OcTree binary file";
 /// The root is at depth 0 and a voxel at this one.
@@ -21,7 +21,10 @@ struct CheckedBt {
   std::int64_t superChunks = 0;  ///< At most.
 };
 
-/// Throws InputError: "cannot read PATH: CAUSE".
-CheckedBt readCheckedBt(const std::filesystem::path& path);
+// Both throw InputError: "cannot read PATH: CAUSE".
 
-}  // namespace fluxarium::mapping
+CheckedBt readCheckedBt(const std::filesystem::path& path);
+/// In metres, from the header alone.
+double readBtVoxelSize(const std::filesystem::path& path);
+
+}  // namespace fluxarium

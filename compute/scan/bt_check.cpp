@@ -1,16 +1,17 @@
-#include "compute/mapping/files/bt_check.h"
+#include "compute/scan/bt_check.h"
 
 #include <fmt/core.h>
 
 #include <charconv>
 #include <fstream>
+#include <map>
+#include <optional>
 
-#include "compute/mapping/files/map_file.h"
 #include "compute/scene/input_error.h"
 #include "compute/scene/input_file.h"
 #include "compute/scene/strings.h"
 
-namespace fluxarium::mapping {
+namespace fluxarium {
 namespace {
 
 namespace fs = std::filesystem;
@@ -170,4 +171,4 @@ CheckedBt readCheckedBt(const fs::path& path) {
   return file;
 }
 
-}  // namespace fluxarium::mapping
+}  // namespace fluxarium

@@ -1,0 +1,1 @@
+fluxarium_add_test(scan_tests SOURCES carving_test.cpp scanned_room_test.cpp LIBRARIES fluxarium_compute)

@@ -1,0 +1,1 @@
+fluxarium_add_test(sweep_tests SOURCES sweep_test.cpp LIBRARIES fluxarium_sweep)
