@@ -1,5 +1,6 @@
 #include <sched.h>
 
+#include <algorithm>
 #include <numeric>
 #include <thread>
 

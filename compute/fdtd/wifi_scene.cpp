@@ -26,7 +26,7 @@ until = "{until:.0f} ns"
 [view]
 field = "intensity"
 range = "dB"
-decibels = 40
+decibels = {decibels}
 )";
 
 constexpr std::string_view kObject = R"(
@@ -35,6 +35,23 @@ name = "{name}"
 shape = "map"
 file = {file}
 {height}{ids}material = "{material}"
+)";
+
+constexpr std::string_view kLookingDown = R"(
+[[slice]]
+name = "y"
+shown = false
+
+[[slice]]
+name = "z"
+at = {:g}
+
+[picture]
+viewpoint = "above"
+
+[[viewpoint]]
+name = "above"
+elevation = "60 deg"
 )";
 
 constexpr std::string_view kTail = R"(
@@ -59,11 +76,11 @@ std::string coverageScene(const Survey& survey, int dimensions) {
     return dimensions == 2 ? fmt::format("[{:g}, {:g}]", at.x, at.y)
                            : fmt::format("[{:g}, {:g}, {:g}]", at.x, at.y, at.z);
   };
-  std::string text =
-      fmt::format(kHead, fmt::arg("title", toToml(Value{"Wi-Fi in " + survey.title})),
-                  fmt::arg("min", point(survey.bounds.min - kMargin)),
-                  fmt::arg("max", point(survey.bounds.max + kMargin)), fmt::arg("cell", 1000 * cell),
-                  fmt::arg("until", std::ceil(1e9 * kCrossings * glm::length(survey.bounds.size()) / kSpeedOfLight)));
+  std::string text = fmt::format(
+      kHead, fmt::arg("title", toToml(Value{"Wi-Fi in " + survey.title})),
+      fmt::arg("min", point(survey.bounds.min - kMargin)), fmt::arg("max", point(survey.bounds.max + kMargin)),
+      fmt::arg("cell", 1000 * cell), fmt::arg("decibels", dimensions == 2 ? 45 : 70),
+      fmt::arg("until", std::ceil(1e9 * kCrossings * glm::length(survey.bounds.size()) / kSpeedOfLight)));
   const bool isSorted = dimensions == 2 ? survey.cutsBuilding && survey.cutsFurniture
                                         : !survey.buildingIds.empty() && !survey.furnitureIds.empty();
   const auto addObject = [&](std::string_view name, const std::vector<VoxelState>& ids, std::string_view material) {
@@ -77,8 +94,7 @@ std::string coverageScene(const Survey& survey, int dimensions) {
     addObject("furniture", survey.furnitureIds, "wood");
   }
   if (dimensions == 3) {
-    text +=
-        fmt::format("\n[[slice]]\nname = \"y\"\nshown = false\n\n[[slice]]\nname = \"z\"\nat = {:g}\n", survey.open.z);
+    text += fmt::format(kLookingDown, survey.open.z);
   }
   return text + fmt::format(kTail, fmt::arg("router", point(survey.open)), fmt::arg("laptop", point(survey.distant)));
 }

@@ -47,9 +47,9 @@ private:
 
   bool nextLine() {
     for (line_ = {}; !rest_.empty() && (line_.empty() || line_.starts_with('#')); ++number_) {
-      const std::size_t end = std::min(rest_.find('\n'), rest_.size());
+      const std::size_t end = std::min(rest_.find_first_of("\r\n"), rest_.size());
       line_ = trimmed(rest_.substr(0, end));
-      rest_.remove_prefix(std::min(end + 1, rest_.size()));
+      rest_.remove_prefix(rest_.substr(end).starts_with("\r\n") ? end + 2 : std::min(end + 1, rest_.size()));
     }
     return !line_.empty() && !line_.starts_with('#');
   }

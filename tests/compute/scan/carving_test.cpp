@@ -95,10 +95,9 @@ TEST(VoxelsFile, IsReadAsEditorsSaveItAndRefusedIfCutShort) {
                          {{2, 0, 3}, {3, 1, 4}, kOccupied + 12},
                          {{7, 1, 3}, {9, 2, 4}, kOccupied}}}));
   EXPECT_EQ(voxelsText(scan), text);
-  EXPECT_EQ(
-      parseVoxels("\xEF\xBB\xBF# mine\r\nfluxarium-voxels 1\r\n\r\nsize\t0.05 \r\n-2 0 3  4 1:12\r\n7 1 3 2:0\r\nend",
-                  "a"),
-      scan);
+  EXPECT_EQ(parseVoxels(
+                "\xEF\xBB\xBF# mine\r\nfluxarium-voxels 1\r\n\r\nsize\t0.05 \r-2 0 3  4 1:12\r\n7 1 3 2:0\r\nend", "a"),
+            scan);
   for (std::size_t size = 0; size + 1 < text.size(); ++size) {
     EXPECT_THAT(test::errorOf([&] { parseVoxels(text.substr(0, size), "a"); }), testing::StartsWith("a:")) << size;
   }
