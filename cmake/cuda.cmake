@@ -51,3 +51,12 @@ if(FLUXARIUM_WERROR)
   list(APPEND fluxarium_cuda_flags --Werror=all-warnings)
 endif()
 add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:${fluxarium_cuda_flags}>")
+
+# fluxarium_add_cuda_callers(TARGET file...) adds C++ sources that call the runtime. Only they get its headers, so that
+# ccache has the same commands for all the rest in a build with no CUDA.
+function(fluxarium_add_cuda_callers target)
+  list(TRANSFORM CUDAToolkit_INCLUDE_DIRS PREPEND -isystem OUTPUT_VARIABLE includes)
+  target_sources(${target} PRIVATE ${ARGN})
+  set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS "${includes}")
+  target_link_libraries(${target} INTERFACE $<LINK_ONLY:CUDA::cudart_static>)
+endfunction()

@@ -20,8 +20,7 @@ target_link_libraries(fluxarium_render
   PRIVATE fluxarium_io fluxarium_scene fluxarium_resources fmt::fmt PkgConfig::EPOXY Threads::Threads)
 
 if(FLUXARIUM_HAS_CUDA)
-  target_sources(fluxarium_render PRIVATE gl/cuda_buffer.cpp)
-  target_link_libraries(fluxarium_render PRIVATE CUDA::cudart_static)
+  fluxarium_add_cuda_callers(fluxarium_render gl/cuda_buffer.cpp)
 else()
   target_sources(fluxarium_render PRIVATE gl/no_cuda_buffer.cpp)
 endif()

@@ -22,8 +22,8 @@ target_include_directories(fluxarium_device PUBLIC ${PROJECT_BINARY_DIR}/generat
 target_link_libraries(fluxarium_device PUBLIC OpenMP::OpenMP_CXX PRIVATE fmt::fmt ${CMAKE_DL_LIBS})
 
 if(FLUXARIUM_HAS_CUDA)
-  target_sources(fluxarium_device PRIVATE bin_sort.cu cuda_check.cpp cuda_executor.cpp fill.cu self_test.cu)
-  target_link_libraries(fluxarium_device PUBLIC CUDA::cudart_static)
+  target_sources(fluxarium_device PRIVATE bin_sort.cu fill.cu self_test.cu)
+  fluxarium_add_cuda_callers(fluxarium_device cuda_check.cpp cuda_executor.cpp)
 else()
   target_sources(fluxarium_device PRIVATE no_cuda.cpp)
 endif()

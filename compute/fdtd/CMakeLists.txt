@@ -20,6 +20,6 @@ target_link_libraries(fluxarium_fdtd
   PUBLIC fluxarium_run PRIVATE fluxarium_io fluxarium_resources fluxarium_scan fmt::fmt ${HARMINV_LIBRARY})
 
 if(FLUXARIUM_HAS_CUDA)
-  target_sources(fluxarium_fdtd PRIVATE
-    kernels.cu step/pair_kernel.cu step/plane_kernel.cu step/plane_stepper.cpp step/tile_kernels.cu step/tile_stepper.cpp)
+  target_sources(fluxarium_fdtd PRIVATE kernels.cu step/pair_kernel.cu step/plane_kernel.cu step/tile_kernels.cu)
+  fluxarium_add_cuda_callers(fluxarium_fdtd step/plane_stepper.cpp step/tile_stepper.cpp)
 endif()

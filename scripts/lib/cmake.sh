@@ -70,10 +70,24 @@ configure_with_cuda() {
   configure "$folder" "${cuda[@]}" "$@"
 }
 
+# sum_precompiled FOLDER
+# A precompiled header has other bytes in each folder, so ccache would share nothing that uses one. It goes by these
+# sums instead, of the header's text and of the versions of the packages that it reads.
+sum_precompiled() {
+  local versions header
+  versions=$(dpkg-query --show 'libc6-dev' 'libstdc++*-dev' 'lib'{fmt,glm,gtest,gmock}'-dev' 'qt6-base-dev' 2>/dev/null) ||
+    [[ $versions ]] || return 1
+  while IFS= read -r header; do
+    printf '%s\n' "$versions" "$(<"$header")" >"$header.gch.sum"
+  done < <(grep -o '^build [^:]*cmake_pch.hxx.gch' "$1/build.ninja" | while read -r _ gch; do echo "$1/${gch%.gch}"; done)
+}
+
 # build FOLDER [TARGET...]
 build() {
   local folder=$1
   shift
-  ninja -C "$folder" -j "$(job_count)" "$@" </dev/null |
+  local summed=()
+  ! sum_precompiled "$folder" || summed=(CCACHE_PCH_EXTSUM=1)
+  env "${summed[@]}" ninja -C "$folder" -j "$(job_count)" "$@" </dev/null |
     sed --unbuffered -E '/^ninja: (Entering directory|no work to do)|Re-checking globbed directories/d' >&2
 }
