@@ -50,6 +50,9 @@ set(fluxarium_cuda_flags --expt-relaxed-constexpr -fmad=false -ftz=true -lineinf
 if(FLUXARIUM_WERROR)
   list(APPEND fluxarium_cuda_flags --Werror=all-warnings)
 endif()
+# Given no -isystem at all, nvcc warns of what is in the system's own headers.
+list(TRANSFORM CUDAToolkit_INCLUDE_DIRS PREPEND -isystem= OUTPUT_VARIABLE system_includes)
+list(APPEND fluxarium_cuda_flags ${system_includes})
 add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:${fluxarium_cuda_flags}>")
 
 # fluxarium_add_cuda_callers(TARGET file...) adds C++ sources that call the runtime. Only they get its headers, so that
