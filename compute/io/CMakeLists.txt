@@ -10,6 +10,7 @@ add_library(fluxarium_io STATIC
   hdf5_file.cpp
   hdf5_reader.cpp
   image_file.cpp
+  png_stream.cpp
   point_file.cpp
   series_file.cpp
   table_file.cpp

@@ -1,16 +1,15 @@
 #include "compute/io/image_file.h"
 
 #include <fmt/core.h>
-#include <png.h>
 
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdio>
-#include <cstring>
 #include <fstream>
 #include <memory>
 
+#include "compute/io/png_stream.h"
 #include "compute/scene/input_error.h"
 #include "compute/scene/input_file.h"
 
@@ -20,8 +19,6 @@
 
 namespace fluxarium {
 namespace {
-
-// Neither library lets its error handler return. Ours throw: both keep all that they own in their contexts.
 
 static_assert(sizeof(Rgb) == 3);
 
@@ -47,23 +44,20 @@ Image<Pixel> blankImage(const std::filesystem::path& path, std::uint64_t width, 
 
 class PngReader {
 public:
-  PngReader(const std::filesystem::path& path, std::string_view bytes) : path_{path}, rest_{bytes} {
+  PngReader(const std::filesystem::path& path, std::string_view bytes)
+      : path_{path}, stream_{bytes, [path](std::string_view cause) {
+                               return fmt::format("{} is corrupt: {}", path.string(), cause);
+                             }} {
     if (!bytes.starts_with(kPngStart)) {
       fail(path, bytes.empty() ? "is corrupt: it is empty" : "is corrupt, or not a PNG file");
     }
-    context_.png = png_create_read_struct(PNG_LIBPNG_VER_STRING, this, onError, [](png_structp, png_const_charp) {});
-    context_.info = png_create_info_struct(png());
-    if (context_.info == nullptr) {
-      throw std::bad_alloc{};
-    }
-    png_set_read_fn(png(), this, onRead);
-    png_read_info(png(), context_.info);
+    png_read_info(png(), stream_.info());
   }
 
-  png_structp png() const { return context_.png; }
-  int bits() const { return png_get_bit_depth(png(), context_.info); }
-  bool isGrey() const { return (png_get_color_type(png(), context_.info) & PNG_COLOR_MASK_COLOR) == 0; }
-  bool hasPalette() const { return png_get_color_type(png(), context_.info) == PNG_COLOR_TYPE_PALETTE; }
+  png_structp png() const { return stream_.png(); }
+  int bits() const { return png_get_bit_depth(png(), stream_.info()); }
+  bool isGrey() const { return (png_get_color_type(png(), stream_.info()) & PNG_COLOR_MASK_COLOR) == 0; }
+  bool hasPalette() const { return png_get_color_type(png(), stream_.info()) == PNG_COLOR_TYPE_PALETTE; }
 
   /// "8-bit grey"
   std::string kind() const {
@@ -78,11 +72,11 @@ public:
     if (sizeof(Pixel) == 2 && std::endian::native == std::endian::little) {
       png_set_swap(png());
     }
-    auto image =
-        blankImage<Pixel>(path_, png_get_image_width(png(), context_.info), png_get_image_height(png(), context_.info));
+    auto image = blankImage<Pixel>(path_, png_get_image_width(png(), stream_.info()),
+                                   png_get_image_height(png(), stream_.info()));
     png_set_interlace_handling(png());
-    png_read_update_info(png(), context_.info);
-    if (png_get_rowbytes(png(), context_.info) != image.width * sizeof(Pixel)) {
+    png_read_update_info(png(), stream_.info());
+    if (png_get_rowbytes(png(), stream_.info()) != image.width * sizeof(Pixel)) {
       fail(path_, "is a kind of PNG that cannot be read");
     }
     std::vector<png_bytep> rows(image.height);
@@ -95,34 +89,11 @@ public:
   }
 
 private:
-  struct Context {
-    png_structp png = nullptr;
-    png_infop info = nullptr;
-
-    Context() = default;
-    Context(const Context&) = delete;
-    Context& operator=(const Context&) = delete;
-    ~Context() { png_destroy_read_struct(&png, &info, nullptr); }
-  };
-
-  [[noreturn]] static void onError(png_structp png, png_const_charp message) {
-    fail(static_cast<PngReader*>(png_get_error_ptr(png))->path_, fmt::format("is corrupt: {}", message));
-  }
-
-  static void onRead(png_structp png, png_bytep to, std::size_t count) {
-    std::string_view& rest = static_cast<PngReader*>(png_get_io_ptr(png))->rest_;
-    if (count > rest.size()) {
-      png_error(png, "it is cut short");
-    }
-    std::memcpy(to, rest.data(), count);
-    rest.remove_prefix(count);
-  }
-
   std::filesystem::path path_;
-  std::string_view rest_;
-  Context context_;
+  PngStream stream_;
 };
 
+/// It must not return. It may throw, since libjpeg keeps all that it owns in its state.
 [[noreturn]] void onJpegError(j_common_ptr jpeg) {
   std::array<char, JMSG_LENGTH_MAX> message{};
   jpeg->err->format_message(jpeg, message.data());

@@ -1,11 +1,10 @@
 #include "compute/run/picture_scene.h"
 
 #include <fmt/core.h>
-#include <png.h>
 
-#include <cstring>
 #include <span>
 
+#include "compute/io/png_stream.h"
 #include "compute/run/frame.h"
 #include "compute/scene/input_error.h"
 #include "compute/scene/input_file.h"
@@ -66,69 +65,28 @@ std::string inUtf8(const png_text& chunk) {
   return text;
 }
 
-class PngTexts {
-public:
-  /// Goes through the pixels too, as chunks may follow them, and a file that is cut short is not to be trusted.
-  PngTexts(const std::filesystem::path& path, std::string_view bytes) : path_{path.string()}, rest_{bytes} {
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, this, onError, [](png_structp, png_const_charp) {});
-    context_.png = png;
-    context_.info = png_create_info_struct(png);
-    if (context_.info == nullptr) {
-      throw std::bad_alloc{};
-    }
-    png_set_read_fn(png, this, onRead);
-    png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
-    png_set_chunk_malloc_max(png, kLongestText);
-    png_read_info(png, context_.info);
-    const std::size_t passes = png_set_interlace_handling(png);
-    png_read_update_info(png, context_.info);
-    for (std::size_t rows = passes * png_get_image_height(png, context_.info); rows > 0; --rows) {
-      png_read_row(png, nullptr, nullptr);
-    }
-    png_read_end(png, context_.info);
+/// Goes through the pixels too, as chunks may follow them, and a file that is cut short is not to be trusted.
+std::optional<std::string> textIn(const PngStream& stream, std::string_view keyword) {
+  png_structp png = stream.png();
+  png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
+  png_set_chunk_malloc_max(png, kLongestText);
+  png_read_info(png, stream.info());
+  const std::size_t passes = png_set_interlace_handling(png);
+  png_read_update_info(png, stream.info());
+  for (std::size_t rows = passes * png_get_image_height(png, stream.info()); rows > 0; --rows) {
+    png_read_row(png, nullptr, nullptr);
   }
+  png_read_end(png, stream.info());
 
-  std::optional<std::string> find(std::string_view keyword) const {
-    png_textp chunks = nullptr;
-    const std::size_t count = png_get_text(context_.png, context_.info, &chunks, nullptr);
-    for (const png_text& chunk : std::span{chunks, count}) {
-      if (chunk.key == keyword) {
-        return inUtf8(chunk);
-      }
+  png_textp chunks = nullptr;
+  const std::size_t count = png_get_text(png, stream.info(), &chunks, nullptr);
+  for (const png_text& chunk : std::span{chunks, count}) {
+    if (chunk.key == keyword) {
+      return inUtf8(chunk);
     }
-    return std::nullopt;
   }
-
-private:
-  /// A member, so that it is released when the constructor throws.
-  struct Context {
-    png_structp png = nullptr;
-    png_infop info = nullptr;
-
-    Context() = default;
-    Context(const Context&) = delete;
-    Context& operator=(const Context&) = delete;
-    ~Context() { png_destroy_read_struct(&png, &info, nullptr); }
-  };
-
-  [[noreturn]] static void onError(png_structp png, png_const_charp message) {
-    throw InputError(fmt::format("cannot open {}: it is damaged: {}",
-                                 static_cast<PngTexts*>(png_get_error_ptr(png))->path_, message));
-  }
-
-  static void onRead(png_structp png, png_bytep to, std::size_t count) {
-    PngTexts& self = *static_cast<PngTexts*>(png_get_io_ptr(png));
-    if (count > self.rest_.size()) {
-      throw InputError(fmt::format("cannot open {}: it is cut short", self.path_));
-    }
-    std::memcpy(to, self.rest_.data(), count);
-    self.rest_.remove_prefix(count);
-  }
-
-  std::string path_;
-  std::string_view rest_;
-  Context context_;
-};
+  return std::nullopt;
+}
 
 }  // namespace
 
@@ -150,7 +108,11 @@ Document documentInPng(const std::filesystem::path& path) {
   if (!bytes.empty() && png_sig_cmp(reinterpret_cast<png_const_bytep>(bytes.data()), 0, bytes.size()) != 0) {
     throw InputError(fmt::format("cannot open {}: it is not a PNG", path.string()));
   }
-  std::optional<std::string> text = PngTexts{path, bytes}.find(kSceneKeyword);
+  const auto describe = [&](std::string_view cause) {
+    return fmt::format("cannot open {}: {}{}", path.string(),
+                       cause == PngStream::kCutShort ? "" : "it is damaged: ", cause);
+  };
+  std::optional<std::string> text = textIn(PngStream{bytes, describe}, kSceneKeyword);
   if (!text) {
     throw InputError(
         fmt::format("cannot open {}: this picture holds no scene. Only Fluxarium's screenshots do, and a "

@@ -7,6 +7,7 @@
 #include <array>
 #include <map>
 
+#include "compute/scan/floor.h"
 #include "compute/scene/input_error.h"
 
 namespace fluxarium {
@@ -51,17 +52,14 @@ Box3 occupiedPartOf(const Scan& scan) {
   return box;
 }
 
-/// The layer just over the lowest large surface that faces up.
 int floorOf(const States& states) {
-  constexpr double kLarge = 0.4;
-  std::vector<double> areas(states.end.z - states.begin.z);
+  FloorFinder floor;
   forEachVoxel(states.begin, states.end, [&](glm::ivec3 voxel) {
-    const bool isTop = states.at(voxel) == kFree && states.at(voxel - glm::ivec3{0, 0, 1}) >= kOccupied;
-    areas[voxel.z - states.begin.z] += isTop ? 1 : 0;
+    if (states.at(voxel) == kFree && states.at(voxel - glm::ivec3{0, 0, 1}) >= kOccupied) {
+      floor.addTop(voxel.z - 1);
+    }
   });
-  const double least = kLarge * std::ranges::max(areas);
-  const auto found = std::ranges::find_if(areas, [&](double area) { return area >= least; });
-  return states.begin.z + static_cast<int>(found - areas.begin());
+  return floor.layer().value_or(states.begin.z);
 }
 
 struct Square {

@@ -64,9 +64,14 @@ void ReadOut::read(std::span<const Chart> charts, std::size_t pointed, double x,
   valueEnd_ = kPadding + kSwatch + names + kGap + values;
   const QSize card{valueEnd_ + kGap + peaks + kPadding,
                    static_cast<int>(rows_.size()) * (metrics.height() + 2) + 2 * kPadding - 2};
-  // Over the panel, where it hides no curve.
-  const int left = std::max(0, std::min(foot.x() - card.width() / 2, parentWidget()->width() - card.width()));
-  setGeometry({{left, std::max(0, foot.y() - card.height())}, card});
+  // Over the panel, where it hides no curve; or beside the cursor, if the plot has the window to itself.
+  QPoint corner = foot - QPoint{card.width() / 2, card.height()};
+  if (4 * foot.y() < parentWidget()->height()) {
+    const bool fitsRight = foot.x() + kGap + card.width() <= parentWidget()->width();
+    corner = foot + QPoint{fitsRight ? kGap : -kGap - card.width(), 3 * metrics.height()};
+  }
+  const int left = std::max(0, std::min(corner.x(), parentWidget()->width() - card.width()));
+  setGeometry({{left, std::max(0, corner.y())}, card});
   raise();
   show();
   update();

@@ -9,6 +9,7 @@
 #include "compute/device/executor.h"
 #include "compute/io/atomic_file.h"
 #include "compute/mapping/view/upright.h"
+#include "compute/scan/floor.h"
 #include "compute/scene/input_error.h"
 #include "compute/scene/units.h"
 
@@ -41,7 +42,7 @@ void forEachKnown(const Snapshot& map, const Visit& visit) {
 struct Survey {
   glm::ivec3 least{kReach};
   glm::ivec3 most{-kReach};
-  std::map<int, std::int64_t> tops;  ///< By layer, the occupied voxels that lie under a free one.
+  FloorFinder floor;
   bool isEmpty = false;
 
   Survey(const Snapshot& map, const Upright& upright) {
@@ -50,29 +51,13 @@ struct Survey {
       least = glm::min(least, turned);
       most = glm::max(most, turned);
       if (occupied && map.view().voxelAt(voxel + upright.z).occupancy == Occupancy::Free) {
-        ++tops[turned.z];
+        floor.addTop(turned.z);
       }
     });
     if (least.x > most.x) {
       isEmpty = true;
       least = most = glm::ivec3{0};
     }
-  }
-
-  /// In voxels. The floor is the lowest large surface that faces up: a desk may be larger, and stray points lower.
-  /// Noise spreads a surface over layers, so it lies at the first peak that reaches a quarter of the highest.
-  int floorHeight() const {
-    std::int64_t largest = 0;
-    for (const auto& [layer, count] : tops) {
-      largest = std::max(largest, count);
-    }
-    for (const auto& [layer, count] : tops) {
-      const auto above = tops.find(layer + 1);
-      if (4 * count >= largest && (above == tops.end() || above->second < count)) {
-        return layer + 1;
-      }
-    }
-    return least.z;
   }
 };
 
@@ -154,7 +139,7 @@ void writeCostmap(const fs::path& path, const Snapshot& map, const MapExportOpti
   const double voxelSize = map.view().voxelSize;
   const Upright upright = Upright::about(options.up);
   const Survey survey{map, upright};
-  const Band band = chooseBand(path, options, survey.floorHeight() * voxelSize);
+  const Band band = chooseBand(path, options, survey.floor.layer().value_or(survey.least.z) * voxelSize);
   const glm::ivec2 size = survey.most - survey.least + 1;
   if (const double bytes = 1.0 * size.x * size.y; bytes > static_cast<double>(freeHostBytes()) / 2) {
     throw InputError(fmt::format("cannot write {}: a costmap of {} x {} cells would take {}, which is too much memory",

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "tests/support/executors.h"
+#include "tests/support/host_executor.h"
 
 namespace fluxarium {
 namespace {
@@ -32,16 +33,11 @@ TEST_P(SelfTest, CopyBandwidthIsMeasuredAndItsMemoryGivenBack) {
 
 enum class Fault { ReadsZeros, SpoilsLastValue, SkipsCopies };
 
-class FaultyExecutor final : public Executor {
+class FaultyExecutor final : public test::HostExecutor {
 public:
   explicit FaultyExecutor(Fault fault) : fault_{fault} {}
 
-  Backend backend() const override { return Backend::Cpu; }
-  std::string deviceName() const override { return "faulty"; }
   std::size_t freeBytes() const override { return 4096; }
-  void upload(void* device, const void* host, std::size_t bytes) override { std::memcpy(device, host, bytes); }
-  void zero(void* device, std::size_t bytes) override { std::memset(device, 0, bytes); }
-  void synchronize() override {}
 
   void download(void* host, const void* device, std::size_t bytes) override {
     std::memcpy(host, device, bytes);
@@ -59,9 +55,6 @@ public:
   }
 
 private:
-  void* allocateRaw(std::size_t bytes) override { return operator new(bytes); }
-  void releaseRaw(void* memory) noexcept override { operator delete(memory); }
-
   Fault fault_;
 };
 

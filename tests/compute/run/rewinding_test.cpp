@@ -5,6 +5,7 @@
 #include "compute/solvers.h"
 #include "tests/compute/run/driver.h"
 #include "tests/support/executors.h"
+#include "tests/support/host_executor.h"
 
 namespace fluxarium {
 namespace {
@@ -306,6 +307,31 @@ INSTANTIATE_TEST_SUITE_P(On, Rewinding,
                            return std::get<Script>(given.param).name + '_' +
                                   std::string{backendName(std::get<Backend>(given.param))};
                          });
+
+class ShortOfMemory : public testing::TestWithParam<Script> {};
+
+TEST_P(ShortOfMemory, WhereverItRunsOutTheRunSaysSoAndGivesAllBack) {
+  const Script& script = GetParam();
+  const auto playOn = [&](const std::shared_ptr<Executor>& executor) {
+    Driver driver{executor};
+    driver.load(script.scene());
+    play(driver, script, script.steps());
+  };
+  const auto ample = std::make_shared<test::HostExecutor>();
+  playOn(ample);
+  ASSERT_GT(ample->allocations, 0);
+
+  // Closest together at the end, where the run has begun.
+  for (std::int64_t missing = 1; missing <= ample->allocations; missing += 1 + missing / 3) {
+    const auto scarce = std::make_shared<test::HostExecutor>();
+    scarce->mostAllocations = ample->allocations - missing;
+    EXPECT_THAT([&] { playOn(scarce); }, testing::ThrowsMessage<std::exception>(testing::HasSubstr("out of memory")))
+        << missing;
+    EXPECT_EQ(scarce->usedBytes(), 0) << missing;
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Of, ShortOfMemory, testing::ValuesIn(scripts()), testing::PrintToStringParamName());
 
 class Freezing : public test::OnEachExecutor {};
 

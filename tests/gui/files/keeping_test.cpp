@@ -2,14 +2,13 @@
 #include <QMessageBox>
 #include <QProcess>
 
-#include <atomic>
-
 #include "compute/saved/saved_run.h"
 #include "compute/solvers.h"
 #include "gui/files/autosave.h"
 #include "gui/files/autosave_record.h"
 #include "gui/text.h"
 #include "tests/gui/window_test.h"
+#include "tests/support/host_executor.h"
 
 namespace fluxarium::gui {
 namespace {
@@ -19,36 +18,6 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 constexpr const char* kFrequency = "source.antenna.frequency";
-
-/// The CPU, until it is told to fail as a GPU does after an illegal address.
-class FaultyExecutor final : public Executor {
-public:
-  Backend backend() const override { return Backend::Cpu; }
-  std::string deviceName() const override { return "Faulty"; }
-  std::size_t freeBytes() const override { return freeHostBytes(); }
-  void upload(void* device, const void* host, std::size_t bytes) override { copy(device, host, bytes); }
-  void download(void* host, const void* device, std::size_t bytes) override { copy(host, device, bytes); }
-  void copy(void* target, const void* source, std::size_t bytes) override {
-    synchronize();
-    std::copy_n(static_cast<const std::byte*>(source), bytes, static_cast<std::byte*>(target));
-  }
-  void zero(void* device, std::size_t bytes) override {
-    std::fill_n(static_cast<std::byte*>(device), bytes, std::byte{});
-  }
-  void synchronize() override {
-    if (faulty) {
-      throw DeviceError{"an illegal memory access was encountered"};
-    }
-  }
-
-  std::atomic<bool> faulty{false};
-
-private:
-  static constexpr std::align_val_t kAlignment{256};
-
-  void* allocateRaw(std::size_t bytes) override { return operator new(bytes, kAlignment); }
-  void releaseRaw(void* memory) noexcept override { operator delete(memory, kAlignment); }
-};
 
 class Keeping : public WindowTest {
 protected:
@@ -230,7 +199,7 @@ TEST_F(Keeping, AnAutosaveThatCannotBeWrittenIsReported) {
 }
 
 TEST_F(Keeping, AfterAFaultOfTheDeviceItOffersToRelaunchFromTheAutosave) {
-  const auto executor = std::make_shared<FaultyExecutor>();
+  const auto executor = std::make_shared<test::HostExecutor>();
   std::vector<std::string> arguments;
   LaunchOptions asked = options();
   asked.executor = executor;
@@ -259,6 +228,26 @@ TEST_F(Keeping, AfterAFaultOfTheDeviceItOffersToRelaunchFromTheAutosave) {
   EXPECT_EQ(valueOf(kFrequency).number(), 1.25e9);
   EXPECT_TRUE(session().file() == sceneFile() && session().hasEditsToLose());
   EXPECT_EQ(notice(Topic::Recovery), "");
+}
+
+TEST_F(Keeping, WhenMemoryRunsOutThePlotsAndTheAutosaveStayAndTheWindowWorksOn) {
+  const auto executor = std::make_shared<test::HostExecutor>();
+  LaunchOptions asked = options();
+  asked.executor = executor;
+  launchSteered(asked);
+  waitForAutosave(100);
+  const Samples samples = session().series().samples();
+  ASSERT_THAT(samples.times, testing::Not(testing::IsEmpty()));
+
+  executor->mostAllocations = 0;
+  session().reset();
+  waitForNotice(Topic::SceneError, "out of memory");
+  EXPECT_EQ(session().series().samples().values, samples.values);
+  EXPECT_EQ(autosave().runSavedAt()->step, 100);
+
+  executor->mostAllocations = 1'000'000;
+  session().runSteps(10);
+  waitUntilPausedAt(110);
 }
 
 TEST_F(Keeping, ASignalSavesTheRunAndAKilledProgramLeavesItsAutosaveToBeOffered) {
