@@ -8,6 +8,7 @@ option(FLUXARIUM_SANITIZE_WINDOW "Put AddressSanitizer in the window's own code 
 
 include(cmake/compiler.cmake)
 include(cmake/cuda.cmake)
+include(cmake/openmp.cmake)
 include(cmake/precompile.cmake)
 
 add_subdirectory(resources)

@@ -24,7 +24,8 @@ function(fluxarium_use_precompiled name)
         set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
         target_compile_options(${target} PRIVATE
           "$<$<COMPILE_LANGUAGE:CXX>:-fPIC;-fopenmp>" "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-fPIC>")
-        target_link_libraries(${target} PRIVATE fmt::fmt)
+        # With -fopenmp, headers such as OctoMap's call its runtime.
+        target_link_libraries(${target} PRIVATE fmt::fmt INTERFACE $<LINK_ONLY:OpenMP::OpenMP_CXX>)
         target_precompile_headers(${target} REUSE_FROM ${name})
       endif()
     endforeach()
