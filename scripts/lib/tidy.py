@@ -8,6 +8,8 @@ import re
 import shlex
 import subprocess
 import sys
+import tempfile
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
@@ -15,6 +17,10 @@ from pathlib import Path
 
 # Unlike Debian's default, version 14, it spends no time matching inside system headers.
 CLANG_TIDY = "clang-tidy-22"
+CLANG = "clang++-22"
+# With fewer, a header takes longer to precompile than it saves.
+LEAST_SHARERS = 6
+PRECOMPILED = re.compile(r"-include (\S*cmake_pch\.hxx)")
 QUOTED_INCLUDE = re.compile(rb'^\s*#\s*include\s*"([^"]+)"', re.MULTILINE)
 # Warnings, optimisation and GCC's own switches have no bearing on what clang-tidy sees.
 FLAGS_THAT_MATTER = ("-D", "-U", "-I", "-std=", "-fopenmp", "-fPIC", "-mavx", "-mfma", "-march=")
@@ -25,6 +31,7 @@ class Unit:
     source: Path
     build: Path
     flags: tuple[str, ...]
+    precompiled: str  # The system headers that the build reads first, if any.
 
 
 @cache
@@ -37,7 +44,6 @@ def parsing_flags(command: str) -> tuple[str, ...]:
     words = iter(shlex.split(command))
     compiler = next(words)
     for word in words:
-        # Not -include, which only brings in precompiled headers: each source must compile without them.
         if word == "-isystem":
             flags += [word, next(words)]
         elif word.startswith(FLAGS_THAT_MATTER):
@@ -55,7 +61,8 @@ def read_units(root: Path, builds: list[Path]) -> dict[Path, Unit]:
         for entry in json.loads((build / "compile_commands.json").read_text()):
             source = Path(entry["file"]).resolve()
             if source.suffix == ".cpp" and source.is_relative_to(root) and not source.is_relative_to(build):
-                units.setdefault(source, Unit(source, build, parsing_flags(entry["command"])))
+                header = "".join(PRECOMPILED.findall(entry["command"]))
+                units.setdefault(source, Unit(source, build, parsing_flags(entry["command"]), header))
     return units
 
 
@@ -82,14 +89,35 @@ def fingerprint(unit: Unit, root: Path, tool: str) -> str:
     return digest.hexdigest()
 
 
-def passes(unit: Unit, root: Path, stamp: Path) -> bool:
-    command = [CLANG_TIDY, "--quiet", f"--config-file={root / '.clang-tidy'}", str(unit.source), "--", *unit.flags]
+def precompile(header: str, flags: tuple[str, ...], target: Path) -> list[str]:
+    """The flags that use the result. None if it fails: the sources then say what is wrong."""
+    command = [CLANG, "-x", "c++-header", header, "-fpch-instantiate-templates", "-o", str(target), *flags]
+    made = subprocess.run(command, capture_output=True, check=False).returncode == 0
+    return ["-include-pch", str(target)] if made else []
+
+
+def passes(unit: Unit, root: Path, stamp: Path, more_flags: list[str]) -> bool:
+    flags = [*unit.flags, *more_flags]
+    command = [CLANG_TIDY, "--quiet", f"--config-file={root / '.clang-tidy'}", str(unit.source), "--", *flags]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     if result.returncode == 0:
         stamp.touch()
         return True
     print(f"clang-tidy: {unit.source.relative_to(root)} fails\n{result.stdout or result.stderr}", flush=True)
     return False
+
+
+def all_pass(units: list[Unit], root: Path, stamps: dict[Unit, Path], jobs: int) -> bool:
+    sharers = Counter((unit.precompiled, unit.flags) for unit in units if unit.precompiled)
+    shared = [key for key, count in sharers.items() if count >= LEAST_SHARERS]
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(jobs) as pool:
+        made = pool.map(lambda key: precompile(*key, Path(scratch, f"{shared.index(key)}.pch")), shared)
+        using = dict(zip(shared, made, strict=True))
+
+        def check(unit: Unit) -> bool:
+            return passes(unit, root, stamps[unit], using.get((unit.precompiled, unit.flags), []))
+
+        return list(pool.map(check, units)).count(False) == 0
 
 
 def main() -> int:
@@ -121,9 +149,7 @@ def main() -> int:
     stamps = {unit: arguments.cache / fingerprint(unit, root, tool) for unit in wanted}
     stale = [unit for unit in wanted if not stamps[unit].exists()]
     print(f"clang-tidy: {len(stale)} to check, {len(wanted) - len(stale)} unchanged since they passed", flush=True)
-    with ThreadPoolExecutor(arguments.jobs) as pool:
-        results = list(pool.map(lambda unit: passes(unit, root, stamps[unit]), stale))
-    return 0 if all(results) else 1
+    return 0 if all_pass(stale, root, stamps, arguments.jobs) else 1
 
 
 if __name__ == "__main__":

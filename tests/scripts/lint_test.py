@@ -125,13 +125,19 @@ TEST(Planted, FaultInsideAMacroOfASystemHeader) {
 @unittest.skipUnless(shutil.which(CLANG_TIDY) or os.environ.get("CI") == "true", "scripts/lint installs clang-tidy")
 class PlantedFaults(SandboxTest):
     def test_faults_in_a_source_a_header_and_a_test_are_named_by_line(self) -> None:
-        self.link_tools(CLANG_TIDY, "g++")
+        self.link_tools(CLANG_TIDY, "clang++-22", "g++")
         shutil.copy(ROOT / ".clang-tidy", self.home)
         for name, text in PLANTED.items():
             (self.home / name).parent.mkdir(exist_ok=True)
             (self.home / name).write_text(text)
-        command = f"g++ -std=c++20 -fopenmp '-I{self.home}'"
-        entries = [{"file": str(self.home / name), "command": command} for name in PLANTED if name.endswith(".cpp")]
+        # Enough sources for their header to be precompiled. They would not compile without it.
+        (self.home / "cmake_pch.hxx").write_text("#include <string>\n")
+        others = [f"compute/other{number}.cpp" for number in range(4)]
+        for name in others:
+            (self.home / name).write_text("static_assert(sizeof(std::string) > 1);\n")
+        command = f"g++ -std=c++20 -fopenmp '-I{self.home}' -include cmake_pch.hxx"
+        sources = [*others, *(name for name in PLANTED if name.endswith(".cpp"))]
+        entries = [{"file": str(self.home / name), "command": command} for name in sources]
         (self.home / "build").mkdir()
         (self.home / "build/compile_commands.json").write_text(json.dumps(entries))
 
