@@ -102,6 +102,8 @@ struct View {
   double averagingTime = 0;  ///< s
   std::array<Slice, 3> slices;
   double haze = 0;  ///< How opaque the volume is drawn, from 0 to 1.
+  double azimuth = 0;
+  double elevation = 0;
 };
 
 /// A plane of nodes.

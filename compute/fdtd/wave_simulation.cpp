@@ -39,8 +39,12 @@ void WaveSimulation::prepareView(bool sceneryChanged) {
   publisher_.watch(setup().domain, engine().instruments().sites());
   if (setup().domain.isFlat()) {
     outlines_ = outlinesOf(setup());
-  } else if (sceneryChanged) {
-    space_ = spaceOf(setup());
+  } else {
+    if (sceneryChanged) {
+      space_ = spaceOf(setup());
+    }
+    space_->azimuth = setup().view.azimuth;
+    space_->elevation = setup().view.elevation;
   }
   const std::size_t meanSize = model_->keepsMean(options_) ? engine().grid().layout.size : 0;
   if (meanSquare_.size() != meanSize) {

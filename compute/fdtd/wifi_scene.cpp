@@ -27,7 +27,7 @@ until = "{until:.0f} ns"
 field = "intensity"
 range = "dB"
 decibels = {decibels}
-)";
+{eye})";
 
 constexpr std::string_view kObject = R"(
 [[object]]
@@ -37,7 +37,7 @@ file = {file}
 {height}{ids}material = "{material}"
 )";
 
-constexpr std::string_view kLookingDown = R"(
+constexpr std::string_view kLevelSlice = R"(
 [[slice]]
 name = "y"
 shown = false
@@ -45,13 +45,6 @@ shown = false
 [[slice]]
 name = "z"
 at = {:g}
-
-[picture]
-viewpoint = "above"
-
-[[viewpoint]]
-name = "above"
-elevation = "60 deg"
 )";
 
 constexpr std::string_view kTail = R"(
@@ -80,6 +73,7 @@ std::string coverageScene(const Survey& survey, int dimensions) {
       kHead, fmt::arg("title", toToml(Value{"Wi-Fi in " + survey.title})),
       fmt::arg("min", point(survey.bounds.min - kMargin)), fmt::arg("max", point(survey.bounds.max + kMargin)),
       fmt::arg("cell", 1000 * cell), fmt::arg("decibels", dimensions == 2 ? 45 : 70),
+      fmt::arg("eye", dimensions == 2 ? "" : "elevation = \"60 deg\"\n"),
       fmt::arg("until", std::ceil(1e9 * kCrossings * glm::length(survey.bounds.size()) / kSpeedOfLight)));
   const bool isSorted = dimensions == 2 ? survey.cutsBuilding && survey.cutsFurniture
                                         : !survey.buildingIds.empty() && !survey.furnitureIds.empty();
@@ -94,7 +88,7 @@ std::string coverageScene(const Survey& survey, int dimensions) {
     addObject("furniture", survey.furnitureIds, "wood");
   }
   if (dimensions == 3) {
-    text += fmt::format(kLookingDown, survey.open.z);
+    text += fmt::format(kLevelSlice, survey.open.z);
   }
   return text + fmt::format(kTail, fmt::arg("router", point(survey.open)), fmt::arg("laptop", point(survey.distant)));
 }

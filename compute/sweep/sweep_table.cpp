@@ -61,6 +61,17 @@ struct Header {
   std::size_t status = 0;  ///< Which column that is.
 };
 
+/// The first row that holds one.
+std::optional<std::size_t> wordAmongNumbers(const SweepColumn& column) {
+  const bool hasNumbers = std::ranges::any_of(column.numbers, [](double number) { return std::isfinite(number); });
+  for (std::size_t row = 0; hasNumbers && row < column.texts.size(); ++row) {
+    if (!column.texts[row].empty() && !csv::numberIn(column.texts[row])) {
+      return row;
+    }
+  }
+  return std::nullopt;
+}
+
 std::optional<Header> headerAmong(std::span<const csv::Line> lines) {
   constexpr std::size_t kMostTitles = 10;
   for (std::size_t line = 0; line < std::min(lines.size(), kMostTitles); ++line) {
@@ -156,6 +167,15 @@ SweepTable readSweepTable(const fs::path& path) {
     for (std::size_t column = 0; column < columns.size(); ++column) {
       columns[column].numbers.push_back(csv::numberIn(fields[column]).value_or(NAN));
       columns[column].texts.push_back(std::move(fields[column]));
+    }
+  }
+  // A key may be a number in one case and a word in the next. Elsewhere a word among numbers would leave a silent gap.
+  for (std::size_t column = 0; column < columns.size(); ++column) {
+    const bool mayMix = (column > 0 && column <= header->status) || lowerCase(columns[column].name) == "error";
+    if (const std::optional<std::size_t> row = mayMix ? std::nullopt : wordAmongNumbers(columns[column])) {
+      throw InputError(fmt::format(R"({}:{}: "{}" in the column "{}" is not a number)", path.string(),
+                                   lines[header->line + 1 + *row].number, abridged(columns[column].texts[*row]),
+                                   columns[column].name));
     }
   }
   const auto status = columns.begin() + static_cast<std::ptrdiff_t>(header->status);

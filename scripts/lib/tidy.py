@@ -111,7 +111,7 @@ def all_pass(units: list[Unit], root: Path, stamps: dict[Unit, Path], jobs: int)
     sharers = Counter((unit.precompiled, unit.flags) for unit in units if unit.precompiled)
     shared = [key for key, count in sharers.items() if count >= LEAST_SHARERS]
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(jobs) as pool:
-        made = pool.map(lambda key: precompile(*key, Path(scratch, f"{shared.index(key)}.pch")), shared)
+        made = pool.map(lambda key: precompile(key[0], key[1], Path(scratch, f"{shared.index(key)}.pch")), shared)
         using = dict(zip(shared, made, strict=True))
 
         def check(unit: Unit) -> bool:

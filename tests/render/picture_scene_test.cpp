@@ -54,14 +54,15 @@ TEST_P(PictureSceneOfEachSolver, GivesTheSamePictureAgain) {
   EXPECT_EQ(openScene(folder / "second.png")->picture->viewpoints.size(), 2);
 }
 
-INSTANTIATE_TEST_SUITE_P(All, PictureSceneOfEachSolver,
-                         testing::Values(std::pair{"double_slit", "viewpoint.near={center=[1,1],width=2}"},
-                                         std::pair{
-                                             "dam_break_3d",
-                                             "viewpoint.near={center=[1,0.5,0.25],azimuth=1,elevation=0.5,distance=4}"},
-                                         std::pair{"room_scan", "viewpoint.near={azimuth=1,elevation=0.5}"},
-                                         std::pair{"five_spot", "viewpoint.near={azimuth=1,elevation=0.5}"}),
-                         [](const auto& each) { return each.param.first; });
+INSTANTIATE_TEST_SUITE_P(
+    All, PictureSceneOfEachSolver,
+    testing::Values(std::pair{"double_slit", "viewpoint.near={center=[1,1],width=2}"},
+                    std::pair{"dam_break_3d",
+                              "viewpoint.near={center=[1,0.5,0.25],azimuth=1,elevation=0.5,distance=4}"},
+                    std::pair{"dipole_antenna", "viewpoint.near={center=[0,0,0],azimuth=1,elevation=0.5}"},
+                    std::pair{"room_scan", "viewpoint.near={azimuth=1,elevation=0.5}"},
+                    std::pair{"five_spot", "viewpoint.near={azimuth=1,elevation=0.5}"}),
+    [](const auto& each) { return each.param.first; });
 
 TEST_F(PictureScene, KeepsTheTextInAnyAlphabetAndNamesTheTimeAndTheProgram) {
   // Qt writes the first in Latin-1, and the second in UTF-8.

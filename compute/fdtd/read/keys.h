@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "compute/run/eye_keys.h"
 #include "compute/scene/parameter.h"
 
 /// The scene keys of the wave solver.
@@ -170,6 +171,8 @@ inline constexpr Declaration kHaze{
     .initial = "0.4",
     .range = {0, 1},
     .help = "In 3-D, how opaque the field is drawn throughout the domain. 0 leaves the slices alone."};
+inline constexpr Declaration kEyeAzimuth = eyeAzimuthKey("-120 deg");
+inline constexpr Declaration kEyeElevation = eyeElevationKey("24 deg");
 
 // [[slice]]
 inline constexpr Declaration kSliceShown{.key = "shown",

@@ -28,7 +28,7 @@ constexpr std::array kDomainKeys{&key::kMin,
                                  &key::kCourant};
 constexpr std::array kRunKeys{&key::kDecay};
 constexpr std::array kProbeKeys{&key::kQuantity, &key::kAt};
-constexpr std::array kViewKeys{&key::kField, &key::kAverage, &key::kHaze};
+constexpr std::array kViewKeys{&key::kField, &key::kAverage, &key::kHaze, &key::kEyeAzimuth, &key::kEyeElevation};
 constexpr std::array kSliceKeys{&key::kSliceShown, &key::kSliceAt};
 
 constexpr SectionDeclaration kDomain{.name = "domain", .help = "The grid and its edges.", .keys = kDomainKeys};
@@ -180,7 +180,15 @@ void readView(const Section& section, Setup& setup) {
   view.averagingTime = section.number(key::kAverage, {.initial = Value{kPeriods * period},
                                                       .slider = {{20 * timeStep, 20000 * timeStep}},
                                                       .shown = view.field.kind == ViewField::Kind::Intensity});
-  view.haze = setup.domain.isFlat() ? 0 : section.number(key::kHaze);
+  if (setup.domain.isFlat()) {
+    for (const Declaration* key : {&key::kHaze, &key::kEyeAzimuth, &key::kEyeElevation}) {
+      section.ignore(*key, "the scene is 2-D");
+    }
+    return;
+  }
+  view.haze = section.number(key::kHaze);
+  view.azimuth = section.number(key::kEyeAzimuth, {.shown = false});
+  view.elevation = section.number(key::kEyeElevation, {.shown = false});
 }
 
 void readSlices(Reader& reader, Setup& setup) {

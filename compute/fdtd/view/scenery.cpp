@@ -164,7 +164,7 @@ std::vector<Outline> outlinesOf(const Setup& setup) {
 
 Space spaceOf(const Setup& setup) {
   const Domain& domain = setup.domain;
-  Space space{.bounds = domain.interior(), .azimuth = -2.1, .elevation = 0.42};
+  Space space{.bounds = domain.interior()};
   space.meshes.push_back({.style = MeshLayer::Style::Glass, .mesh = surfaceOf(Solid{space.bounds})});
   for (const Object& object : setup.objects) {
     const bool isSolid = object.material.metal || object.material.permittivityAt(setup.frequency()).real() < 0;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <numbers>
-
+#include "compute/run/eye_keys.h"
 #include "compute/scene/parameter.h"
 
 // The keys of a mapping scene, but for the simulated camera's.
@@ -247,17 +246,7 @@ inline constexpr Declaration kFollowCamera{.key = "follow",
                                            .kind = Kind::Flag,
                                            .initial = "false",
                                            .help = "The eye travels with the camera."};
-inline constexpr Declaration kEyeAzimuth{.key = "azimuth",
-                                         .label = "Azimuth",
-                                         .unit = "rad",
-                                         .initial = "-115 deg",
-                                         .range = {-2 * std::numbers::pi, 2 * std::numbers::pi},
-                                         .help = "Where the eye starts: its angle round the upright axis."};
-inline constexpr Declaration kEyeElevation{.key = "elevation",
-                                           .label = "Elevation",
-                                           .unit = "rad",
-                                           .initial = "40 deg",
-                                           .range = {-std::numbers::pi / 2, std::numbers::pi / 2},
-                                           .help = "The eye's angle above the horizon."};
+inline constexpr Declaration kEyeAzimuth = eyeAzimuthKey("-115 deg");
+inline constexpr Declaration kEyeElevation = eyeElevationKey("40 deg");
 
 }  // namespace fluxarium::mapping::key

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <numbers>
-
 #include "compute/reservoir/case/phases.h"
 #include "compute/reservoir/examples/examples.h"
+#include "compute/run/eye_keys.h"
 #include "compute/scene/parameter.h"
 
 // The keys of a reservoir scene.
@@ -240,17 +239,7 @@ inline constexpr Declaration kWells{.key = "wells",
                                     .help = "Draws the wells and their names."};
 inline constexpr Declaration kEdges{
     .key = "edges", .label = "Edges", .kind = Kind::Flag, .initial = "true", .help = "Draws the edges of the cells."};
-inline constexpr Declaration kAzimuth{.key = "azimuth",
-                                      .label = "Azimuth",
-                                      .unit = "rad",
-                                      .initialNote = "suits the grid",
-                                      .range = {-2 * std::numbers::pi, 2 * std::numbers::pi},
-                                      .help = "Where the eye starts: its angle round the upright axis."};
-inline constexpr Declaration kElevation{.key = "elevation",
-                                        .label = "Elevation",
-                                        .unit = "rad",
-                                        .initialNote = "suits the grid",
-                                        .range = {-std::numbers::pi / 2, std::numbers::pi / 2},
-                                        .help = "The eye's angle above the horizon."};
+inline constexpr Declaration kAzimuth = eyeAzimuthKey();
+inline constexpr Declaration kElevation = eyeElevationKey();
 
 }  // namespace fluxarium::reservoir::key

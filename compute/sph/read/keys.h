@@ -3,6 +3,7 @@
 #include <array>
 #include <numbers>
 
+#include "compute/run/eye_keys.h"
 #include "compute/scene/parameter.h"
 
 /// The scene keys of the water solver, but for shapes and motions.
@@ -399,17 +400,7 @@ inline constexpr Declaration kClipAt{.key = "clip_at",
                                      .initialNote = "the middle of the domain",
                                      .range = kCoordinates,
                                      .help = "Where that plane crosses its axis."};
-inline constexpr Declaration kAzimuth{.key = "azimuth",
-                                      .label = "Azimuth",
-                                      .unit = "rad",
-                                      .initial = "-115 deg",
-                                      .range = {-2 * std::numbers::pi, 2 * std::numbers::pi},
-                                      .help = "In 3-D, where the eye starts: its angle from +x towards +y."};
-inline constexpr Declaration kElevation{.key = "elevation",
-                                        .label = "Elevation",
-                                        .unit = "rad",
-                                        .initial = "25 deg",
-                                        .range = {-std::numbers::pi / 2, std::numbers::pi / 2},
-                                        .help = "The eye's angle above the horizon."};
+inline constexpr Declaration kAzimuth = eyeAzimuthKey("-115 deg");
+inline constexpr Declaration kElevation = eyeElevationKey("25 deg");
 
 }  // namespace fluxarium::sph::key

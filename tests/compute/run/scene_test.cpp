@@ -1,9 +1,12 @@
 #include <gmock/gmock.h>
 
+#include "compute/run/picture_settings.h"
 #include "compute/run/runner.h"
 #include "compute/run/simulation.h"
+#include "compute/run/start.h"
 #include "compute/scene/input_error.h"
 #include "compute/solvers.h"
+#include "tests/support/buffer_storage.h"
 #include "tests/support/files.h"
 
 namespace fluxarium {
@@ -49,6 +52,17 @@ TEST(BuiltInScenes, AlsoOpenWithoutWarningsInTheDetailThatAGpuStartsWith) {
         scene->with({{detail.key, Value{scene->find(detail.key)->value.number() / detail.gpuFactor}}});
     EXPECT_THAT(finer->warnings, IsEmpty()) << entry.name;
     EXPECT_NE(finer->detail.resolution, detail.resolution) << entry.name;
+  }
+}
+
+TEST(BuiltInScenes, TakeViewpointsInSpaceJustIfTheyAreDrawnInIt) {
+  const std::shared_ptr<Executor> executor = makeCpuExecutor(1);
+  for (const BuiltInScene& entry : builtInScenes()) {
+    const ScenePtr scene = openScene(entry.name);
+    test::BufferStorage<std::byte> storage{*executor};
+    Frame frame;
+    startSimulation(*scene, *executor, {.watched = true})->publish({}, storage, frame);
+    EXPECT_EQ(scene->picture->inSpace, frame.space.has_value()) << entry.name;
   }
 }
 

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "compute/fdtd/grid/constants.h"
+#include "compute/run/picture_settings.h"
 #include "compute/run/results.h"
 #include "compute/run/start.h"
 #include "compute/solvers.h"
@@ -150,6 +151,7 @@ TEST_P(ScannedRoom, EveryUseMakesASceneThatRunsWhicheverWayIsUp) {
     for (const ScanUse& use : scanUses()) {
       const ScenePtr scene = sceneOf(use.write(survey));
       EXPECT_THAT(scene->title, HasSubstr("a \"room\""));
+      EXPECT_EQ(scene->picture->inSpace, use.name != "wifi");
       if (use.name != "wifi-3d") {
         EXPECT_THAT(scene->warnings, testing::IsEmpty()) << use.name;
         const std::unique_ptr<Simulation> simulation = startSimulation(*scene, executor());

@@ -105,5 +105,13 @@ TEST(SweepTables, KeepNamesAsTextAndAreReadBackAlsoFromASpreadsheet) {
   }
 }
 
+TEST(SweepTables, AResultThatASpreadsheetHasDressedUpIsRefusedByLine) {
+  const test::TemporaryFolder folder;
+  test::writeFile(folder / "a.csv", "case,key,status,p,note,error\n1,2,done,3,best,\n\n2,wood,done,(4.5),,\n");
+
+  EXPECT_THAT(test::errorOf([&] { readSweepTable(folder / "a.csv"); }),
+              HasSubstr(R"-(a.csv:4: "(4.5)" in the column "p" is not a number)-"));
+}
+
 }  // namespace
 }  // namespace fluxarium::sweep
