@@ -23,7 +23,8 @@ Reading read(Reader& reader) {
           .detail = {"domain.cell", fmt::format("{} × {}{} cells", domain.cells.x, domain.cells.y,
                                                 domain.isFlat() ? "" : fmt::format(" × {}", domain.cells.z))},
           .speed = parseQuantity(formatQuantity(crossing / kSecondsToCross, "s/s", 2), "s/s"),
-          .fieldUnit = model->setup().view.field.unit()};
+          .fieldUnit = model->setup().view.field.unit(),
+          .inSpace = !domain.isFlat()};
 }
 
 BenchCase flatCase(int cells, std::string_view polarization) {

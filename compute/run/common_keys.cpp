@@ -152,7 +152,7 @@ void readCommonKeys(Reader& reader, const Reading& reading, Scene& scene) {
   scene.view.follow = std::ranges::any_of(reader.parameters(), [](const Parameter& parameter) {
     return parameter.key == "view.follow" && parameter.value.flag();
   });
-  scene.picture = std::make_shared<const PictureSettings>(readPicture(reader));
+  scene.picture = std::make_shared<const PictureSettings>(readPicture(reader, reading.inSpace));
 }
 
 SceneSchema::SceneSchema(const Solver& solver) : sections_{kTop, kRun, kView} {

@@ -6,7 +6,7 @@
 
 namespace fluxarium {
 
-// Keys of [view] that a solver reads in every 3-D scene and in no other: readPicture tells the two apart by them.
+// The keys of [view] that every solver has for its 3-D scenes.
 
 /// With no `initial`, the solver works one out.
 constexpr Declaration eyeAzimuthKey(std::string_view initial = {}) {

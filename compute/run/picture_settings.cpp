@@ -199,9 +199,8 @@ std::vector<Viewpoint> PictureSettings::keyFrames() const {
   return timed;
 }
 
-PictureSettings readPicture(Reader& reader) {
-  // A solver reads where the eye starts for its 3-D scenes alone.
-  PictureSettings picture{.inSpace = std::ranges::count(reader.parameters(), "view.azimuth", &Parameter::key) > 0};
+PictureSettings readPicture(Reader& reader, bool inSpace) {
+  PictureSettings picture{.inSpace = inSpace};
   const Section section = reader.section(kPictureSection);
   picture.supersample = section.integer(kSupersample, {.shown = false});
   picture.background = readChoice<PictureSettings::Background>(section, kBackground);

@@ -53,8 +53,8 @@ struct PictureSettings {
 extern const SectionDeclaration kPictureSection;
 extern const SectionDeclaration kViewpointSection;
 
-/// After the solver has read its keys. Throws InputError.
-PictureSettings readPicture(Reader& reader);
+/// Throws InputError.
+PictureSettings readPicture(Reader& reader, bool inSpace);
 
 /// Whether a key belongs to one of the two tables, and so changes neither the run nor the live view.
 bool isPictureKey(std::string_view key);

@@ -15,6 +15,7 @@ struct Reading {
   Detail detail;
   double speed = 0;       ///< A playback speed that suits the scene, for when it names none.
   std::string fieldUnit;  ///< Of the field in view.
+  bool inSpace = false;   ///< Whether its frames are 3-D.
 };
 
 /// A kind of simulation, as the rest of the program knows it.

@@ -38,7 +38,8 @@ Reading read(Reader& reader) {
   return {.model = model,
           .detail = {.key = "domain.spacing", .resolution = describeCount(model->census().fluid), .gpuFactor = 4},
           .speed = playbackSpeedOf(setup),
-          .fieldUnit = FieldInView{setup, soundSpeedOf(setup)}.unit()};
+          .fieldUnit = FieldInView{setup, soundSpeedOf(setup)}.unit(),
+          .inSpace = setup.domain.dimensions == 3};
 }
 
 }  // namespace

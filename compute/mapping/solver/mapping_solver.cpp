@@ -35,7 +35,8 @@ Reading read(Reader& reader) {
                      .gpuFactor = setup.storedMap ? 1.0 : 2.0,
                      .product = "map"},
           .speed = playbackSpeedOf(setup),
-          .fieldUnit = setup.view.field == MapViewSettings::Field::Height ? "m" : ""};
+          .fieldUnit = setup.view.field == MapViewSettings::Field::Height ? "m" : "",
+          .inSpace = true};
 }
 
 std::optional<Document> documentFor(const std::filesystem::path& input) {

@@ -23,7 +23,8 @@ Reading read(Reader& reader) {
                      .resolution = fmt::format("{} × {} × {} cells", size.x, size.y, size.z),
                      .gpuFactor = setup.isExample ? 2.0 : 1.0},
           .speed = roundIn({.inSi = kDay}, deck.schedule.back().end / kPlaybackSeconds),
-          .fieldUnit = std::string{siUnitOf(setup.view.field)}};
+          .fieldUnit = std::string{siUnitOf(setup.view.field)},
+          .inSpace = true};
 }
 
 std::optional<Document> documentFor(const std::filesystem::path& input) {
