@@ -1,8 +1,9 @@
 #include <fmt/core.h>
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <cstdlib>
-#include <cstring>
+#include <thread>
 
 #include "compute/device/backend_choice.h"
 #include "compute/device/buffer.h"
@@ -75,6 +76,24 @@ private:
 
 constexpr std::size_t kHugePage = std::size_t{2} << 20;
 
+/// The system clears each page when it is first touched, on one core at a few GB/s.
+void touchPages(volatile char* memory, std::size_t bytes) {
+  constexpr std::size_t kPage = 4096;
+  const std::size_t hands = std::clamp(std::thread::hardware_concurrency() / 2, 1U, 4U);
+  const auto touch = [=](std::size_t hand) {
+    for (std::size_t first = hand * kHugePage; first < bytes; first += hands * kHugePage) {
+      for (std::size_t page = first; page < first + kHugePage; page += kPage) {
+        memory[page] = 0;
+      }
+    }
+  };
+  std::vector<std::jthread> helpers;
+  for (std::size_t hand = 1; hand < hands; ++hand) {
+    helpers.emplace_back(touch, hand);
+  }
+  touch(0);
+}
+
 /// While the driver pins memory, every other thread's CUDA calls wait. Most of that time would go into mapping and
 /// clearing small pages, so this does that beforehand. Null where kernels could not use the host's own address.
 std::shared_ptr<std::byte> pinOwnPages(std::size_t bytes) {
@@ -88,7 +107,7 @@ std::shared_ptr<std::byte> pinOwnPages(std::size_t bytes) {
     return nullptr;
   }
   madvise(pages.get(), whole, MADV_HUGEPAGE);
-  std::memset(pages.get(), 0, whole);
+  touchPages(static_cast<volatile char*>(pages.get()), whole);
   if (cudaHostRegister(pages.get(), whole, cudaHostRegisterMapped) != cudaSuccess) {
     static_cast<void>(cudaGetLastError());
     return nullptr;

@@ -1,7 +1,7 @@
 find_package(Threads REQUIRED)
 
 add_library(fluxarium_mapping_map STATIC
-  block_pool.cpp checks.cpp chunk_store.cpp cpu_rays.cpp frame_marker.cpp image_lift.cpp map_settings.cpp mirror.cpp
+  block_pool.cpp checks.cpp chunk_store.cpp cpu_rays.cpp frame_marker.cpp lift.cpp map_settings.cpp mirror.cpp
   pose.cpp snapshot.cpp voxel_map.cpp)
 target_link_libraries(fluxarium_mapping_map PUBLIC fluxarium_device PRIVATE fmt::fmt Threads::Threads)
 # Lets floor() be one instruction. Its wide vectors pass only between functions that are inlined.

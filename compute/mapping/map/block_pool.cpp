@@ -57,11 +57,11 @@ HostChunk HostPool::take(bool withPaint, bool withIds) {
   const ChunkBlocks blocks{pool_.take<Chunk>(), withPaint ? pool_.take<Paint>() : nullptr,
                            withIds ? pool_.take<std::uint16_t>() : nullptr};
   lock.unlock();
-  const auto giveBack = [self = shared_from_this(), blocks](const Chunk* /*chunk*/) {
+  auto giveBack = [self = shared_from_this(), blocks](const Chunk* /*chunk*/) {
     const std::scoped_lock held{self->mutex_};
     self->pool_.giveBack(blocks);
   };
-  return {{blocks.chunk, giveBack}, blocks};
+  return {{blocks.chunk, std::move(giveBack)}, blocks};
 }
 
 std::size_t HostPool::bytes() const {
@@ -69,13 +69,18 @@ std::size_t HostPool::bytes() const {
   return pool_.bytes();
 }
 
-void copyBlocks(Executor& executor, std::span<const BlockCopy> copies, Buffer<BlockCopy>& scratch) {
+void copyBlocks(Executor& executor, std::span<const BlockCopy> copies, Lift& lift) {
   constexpr std::size_t kMostInLaunch = 1 << 16;  // Keeps a launch short, and its items within an int.
-  scratch.write(0, copies);
+  const BlockCopy* list = lift.take(copies);
   for (std::size_t first = 0; first < copies.size(); first += kMostInLaunch) {
     const int count = static_cast<int>(std::min(kMostInLaunch, copies.size() - first));
-    forEachItem(executor, "mapping/copy_blocks", {count * kPiecesInBlock}, CopyBlocks{scratch.data() + first});
+    forEachItem(executor, "mapping/copy_blocks", {count * kPiecesInBlock}, CopyBlocks{list + first});
   }
+}
+
+void ChunkTransfer::reserve(std::size_t chunks, std::size_t blocks) {
+  arrivals_.reserve(chunks);
+  copies_.reserve(blocks);
 }
 
 void ChunkTransfer::add(const ChunkBlocks& from, const ChunkBlocks& to) {
@@ -87,8 +92,8 @@ void ChunkTransfer::add(const ChunkBlocks& from, const ChunkBlocks& to) {
   arrivals_.push_back(to);
 }
 
-void ChunkTransfer::run(Executor& executor, Buffer<BlockCopy>& scratch) const {
-  copyBlocks(executor, copies_, scratch);
+void ChunkTransfer::run(Executor& executor, Lift& lift) const {
+  copyBlocks(executor, copies_, lift);
   executor.synchronize();
   for (const ChunkBlocks& blocks : arrivals_) {
     blocks.tie();

@@ -4,8 +4,8 @@
 #include <mutex>
 #include <vector>
 
-#include "compute/device/buffer.h"
 #include "compute/mapping/map/block_kernels.h"
+#include "compute/mapping/map/lift.h"
 
 namespace fluxarium::mapping {
 
@@ -61,15 +61,16 @@ private:
 /// The size at which lists in device memory begin, since to grow one stalls the device.
 inline constexpr std::size_t kFirstListSize = 8192;
 
-/// Queues the copies on the executor. `scratch` is in its memory.
-void copyBlocks(Executor& executor, std::span<const BlockCopy> copies, Buffer<BlockCopy>& scratch);
+/// Queues the copies on the executor, whose `lift` takes their list.
+void copyBlocks(Executor& executor, std::span<const BlockCopy> copies, Lift& lift);
 
 /// Chunks on their way from the device to the host.
 class ChunkTransfer {
 public:
+  void reserve(std::size_t chunks, std::size_t blocks);
   void add(const ChunkBlocks& from, const ChunkBlocks& to);
   /// Waits for the work.
-  void run(Executor& executor, Buffer<BlockCopy>& scratch) const;
+  void run(Executor& executor, Lift& lift) const;
 
 private:
   std::vector<BlockCopy> copies_;

@@ -12,6 +12,13 @@ namespace fluxarium::mapping {
 namespace {
 
 constexpr std::size_t kMostBlocksInChunk = 3;
+/// Asking the system how much memory is free is slow, so it is asked for so many chunks more than are needed.
+constexpr std::size_t kChunksAhead = 16384;
+
+/// In two snapshots, and on a CPU in the map itself.
+std::size_t hostBytesOfChunk(const Executor& executor) {
+  return (executor.backend() == Backend::Cpu ? 3 : 2) * kBlockBytes;
+}
 
 std::size_t countOf(const ChunkBlocks& blocks) {
   return (blocks.chunk != nullptr ? 1 : 0) + (blocks.paint != nullptr ? 1 : 0) + (blocks.ids != nullptr ? 1 : 0);
@@ -37,9 +44,10 @@ ChunkStore::ChunkStore(Executor& executor, double voxelSize, std::size_t cap)
                 (kBlockBytes + 4 * sizeof(Root))},  // Any block may be a super-chunk, with its places in the table.
       pool_{capacity_},
       hostPool_{std::make_shared<HostPool>(executor.backend())},
+      affordableEntries_{std::min(kChunksAhead, freeHostBytes() / hostBytesOfChunk(executor))},
       view_{.voxelSize = voxelSize},
-      deviceCopies_{executor, kFirstListSize},
-      deviceLinks_{executor, kFirstListSize},
+      copyLift_{executor, kFirstListSize * sizeof(BlockCopy)},
+      linkLift_{executor, kFirstListSize * sizeof(ChunkLink)},
       roots_{executor, kFirstListSize} {
   if (executor.backend() == Backend::Cuda) {
     hostPool_->reserve(kFirstListSize);  // A young map grows faster than memory can be pinned.
@@ -109,11 +117,8 @@ void ChunkStore::requireRoom(std::span<const std::pair<Key, Want*>> fresh) {
           static_cast<double>(cap_) / 1e6));
     }
   }
-  // Asking the system is slow, so it is asked for more than is needed now.
-  constexpr std::size_t kChunksAhead = 16384;
   if (entries_.size() + fresh.size() > affordableEntries_) {
-    const std::size_t copies = executor_->backend() == Backend::Cpu ? 3 : 2;  // Two snapshots, and the map itself.
-    const std::size_t needed = (fresh.size() + kChunksAhead) * copies * kBlockBytes;
+    const std::size_t needed = (fresh.size() + kChunksAhead) * hostBytesOfChunk(*executor_);
     if (const std::size_t free = freeHostBytes(); needed > free) {
       throw InputError(
           fmt::format("the map needs {} MB more of host memory, and {} MB are free; use larger voxels or a range limit",
@@ -178,9 +183,9 @@ std::vector<ChunkWork> ChunkStore::bringIn(std::span<const Want> wants, glm::dve
     const Entry& entry = entries_[want.entry];
     work.push_back({entry.device.chunk, supers_[entry.super].device, want.slot, summaries_[want.entry].occupiedCount});
   }
-  copyBlocks(*executor_, copies_, deviceCopies_);
-  deviceLinks_.write(0, links_);
-  forEachItem(*executor_, "mapping/link_chunks", {static_cast<int>(links_.size())}, LinkChunks{deviceLinks_.data()});
+  copyBlocks(*executor_, copies_, copyLift_);
+  forEachItem(*executor_, "mapping/link_chunks", {static_cast<int>(links_.size())},
+              LinkChunks{linkLift_.take(std::span{links_})});
   copies_.clear();
   links_.clear();
   return work;
@@ -252,7 +257,7 @@ void ChunkStore::sendAway(std::size_t blocks, glm::dvec3 eye) {
     release(entry);
     link(candidate->second);
   }
-  transfer.run(*executor_, deviceCopies_);
+  transfer.run(*executor_, copyLift_);
 }
 
 void ChunkStore::copyToHost(Entry& entry, ChunkTransfer& transfer) {
@@ -289,15 +294,17 @@ void ChunkStore::note(int entry, const ChunkOutcome& outcome, std::uint64_t revi
 }
 
 MirrorUpdate ChunkStore::takeChanges() {
-  hostPool_->reserve(std::exchange(blocksDue_, 0));
+  hostPool_->reserve(blocksDue_);
   MirrorUpdate update;
+  update.transfer.reserve(unpublished_.size(), std::exchange(blocksDue_, 0));
   update.changed.reserve(unpublished_.size());
-  for (const int index : std::exchange(unpublished_, {})) {
+  for (const int index : unpublished_) {
     Entry& entry = entries_[index];
     entry.isUnpublished = false;
     copyToHost(entry, update.transfer);
     update.changed.push_back(entry.host.owner);
   }
+  unpublished_.clear();
   return update;
 }
 

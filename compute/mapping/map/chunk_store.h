@@ -31,7 +31,7 @@ public:
   /// Puts a copy of `chunk` in place of an entry's contents. It must then be brought in and counted.
   void replace(int entry, const Chunk& chunk);
   /// Makes writable as many of `wants`, from the first on, as the cap allows: at least one. Others may be sent away,
-  /// the farthest from `eye` first.
+  /// the farthest from `eye` first. The executor must have finished the batch before.
   std::vector<ChunkWork> bringIn(std::span<const Want> wants, glm::dvec3 eye);
   void note(int entry, const ChunkOutcome& outcome, std::uint64_t revision);
   /// What has changed since the last call.
@@ -97,15 +97,15 @@ private:
   std::int64_t residents_ = 0;
   std::int64_t mirrored_ = 0;
   std::int64_t updated_ = 0;
-  std::size_t affordableEntries_ = 0;
+  std::size_t affordableEntries_;
   std::uint64_t batch_ = 0;
   MapView view_;
   MapCounts counts_;
 
   std::vector<BlockCopy> copies_;
   std::vector<ChunkLink> links_;
-  Buffer<BlockCopy> deviceCopies_;
-  Buffer<ChunkLink> deviceLinks_;
+  Lift copyLift_;
+  Lift linkLift_;
   Buffer<Root> roots_;
 };
 

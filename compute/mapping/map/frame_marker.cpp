@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <cstring>
 
 #include "compute/device/for_each_item.h"
 #include "compute/device/reachable_memory.h"
@@ -40,13 +41,15 @@ bool tableFits(int bits, const Executor& executor) {
 FrameMarker::FrameMarker(Executor& executor, double voxelSize)
     : executor_{&executor},
       voxelSize_{voxelSize},
-      depth_{executor, kUsualPixels * sizeof(std::uint16_t)},
-      color_{executor, kUsualPixels * sizeof(Rgb)},
-      labels_{executor, 0},
+      side_{makeSideExecutor(executor.backend())},
+      depth_{executor, kUsualPixels * sizeof(std::uint16_t), Lift::Reads::Once},
+      color_{*side_, kUsualPixels * sizeof(Rgb)},
+      labels_{*side_, 0},
       hits_{executor, kUsualPixels},
       table_{executor},
       ranks_{executor},
-      chosen_{executor, std::size_t{1024} * kVoxelsInChunk} {
+      chosen_{executor, std::size_t{2048} * kVoxelsInChunk},
+      counts_{allocateReachable(executor.backend(), sizeof(MarkCounts))} {
   resizeTable(kFirstBits);
 }
 
@@ -69,43 +72,58 @@ std::span<const MarkedChunk> FrameMarker::mark(const DepthImage& depth, ImageVie
                                                ImageView<std::uint16_t> labels, const glm::dmat4& worldFromCamera,
                                                double range) {
   const int pixels = depth.raw.width * depth.raw.height;
-  const DepthImage uploaded{depth_.take(depth.raw), depth.intrinsics, depth.unitsPerMetre};
-  depth_.send();
   hits_.reserve(pixels);
   if (found_.chunks * kSlotsForEachChunk > 1 << bits_ && tableFits(bits_ + 1, *executor_)) {
     resizeTable(bits_ + 1);
   } else if (bits_ > kFirstBits && found_.chunks < (1 << bits_) / (32 * kSlotsForEachChunk)) {
     resizeTable(std::max(kFirstBits, bits_ - 3));  // One frame of far readings must not slow all the rest.
   }
-  while (true) {
-    table_.reset(table_.size());
-    const MarkTable table = this->table();
-    auto* list = reinterpret_cast<MarkedChunk*>(list_.get());
-    markRays(*executor_, {uploaded, worldFromCamera, 1 / voxelSize_, range, table, hits_.data()});
-    forEachItem(*executor_, "mapping/list_marked", {1 << bits_}, ListMarked{table, list, ranks_.data()});
-    frame_ = {table.marks,        ranks_.data(),       nullptr, depth.raw.width, depth.raw.height,
-              color_.take(color), labels_.take(labels)};
-    executor_->download(&found_, table.counts, sizeof found_);
-    if (found_.overflowed == 0) {
-      return {list, static_cast<std::size_t>(found_.chunks)};
-    }
-    const double slots = 2 * estimateChunks(depth, range, voxelSize_);
-    const int bits = std::max(bits_ + 1, static_cast<int>(std::ceil(std::log2(std::clamp(slots, 1.0, 1e9)))));
-    if (!tableFits(bits, *executor_)) {
-      found_ = {};
-      resizeTable(kFirstBits);
-      throw InputError(
-          fmt::format("one frame crosses more voxels of {:g} m than memory holds; use larger voxels or a "
-                      "range limit, and check the depth scale",
-                      voxelSize_));
-    }
-    resizeTable(bits);
+  table_.reset(table_.size());
+  const DepthImage uploaded{depth_.take(depth.raw), depth.intrinsics, depth.unitsPerMetre};
+  castRays(uploaded, worldFromCamera, range);
+  frame_ = {.width = depth.raw.width,
+            .height = depth.raw.height,
+            .color = color_.take(color),
+            .labels = labels_.take(labels)};
+  while (!awaitMarks()) {
+    growTable(depth, range);
+    castRays(uploaded, worldFromCamera, range);
   }
+  frame_.marks = table().marks;
+  frame_.ranks = ranks_.data();
+  return {reinterpret_cast<const MarkedChunk*>(list_.get()), static_cast<std::size_t>(found_.chunks)};
+}
+
+void FrameMarker::castRays(const DepthImage& depth, const glm::dmat4& worldFromCamera, double range) {
+  markRays(*executor_, {depth, worldFromCamera, 1 / voxelSize_, range, table(), hits_.data()});
+  forEachItem(*executor_, "mapping/list_marked", {1 << bits_},
+              ListMarked{table(), reinterpret_cast<MarkedChunk*>(list_.get()), ranks_.data()});
+  forEachItem(*executor_, "mapping/report_counts", {1},
+              ReportCounts{table().counts, reinterpret_cast<MarkCounts*>(counts_.get())});
+}
+
+bool FrameMarker::awaitMarks() {
+  executor_->synchronize();
+  std::memcpy(&found_, counts_.get(), sizeof found_);
+  return found_.overflowed == 0;
+}
+
+void FrameMarker::growTable(const DepthImage& depth, double range) {
+  const double slots = 2 * estimateChunks(depth, range, voxelSize_);
+  const int bits = std::max(bits_ + 1, static_cast<int>(std::ceil(std::log2(std::clamp(slots, 1.0, 1e9)))));
+  if (!tableFits(bits, *executor_)) {
+    found_ = {};
+    resizeTable(kFirstBits);
+    side_->synchronize();
+    throw InputError(
+        fmt::format("one frame crosses more voxels of {:g} m than memory holds; use larger voxels or a "
+                    "range limit, and check the depth scale",
+                    voxelSize_));
+  }
+  resizeTable(bits);
 }
 
 MarkedFrame FrameMarker::choosePixels() {
-  color_.send();
-  labels_.send();
   if (found_.chunksWithHits > 0 && !(frame_.color.empty() && frame_.labels.empty())) {
     const std::size_t voxels = static_cast<std::size_t>(found_.chunksWithHits) * kVoxelsInChunk;
     if (voxels > chosen_.size()) {
@@ -116,6 +134,7 @@ MarkedFrame FrameMarker::choosePixels() {
                 ChoosePixels{hits_.data(), ranks_.data(), chosen_.data()});
     frame_.chosen = chosen_.data();
   }
+  side_->synchronize();
   return frame_;
 }
 

@@ -5,6 +5,7 @@
 namespace fluxarium {
 
 template void launchItemsOnCuda(Executor&, const char*, int, const mapping::ListMarked&);
+template void launchItemsOnCuda(Executor&, const char*, int, const mapping::ReportCounts&);
 template void launchItemsOnCuda(Executor&, const char*, int, const mapping::ChoosePixels&);
 template void launchItemsOnCuda(Executor&, const char*, int, const mapping::UpdateRows&);
 template void launchItemsOnCuda(Executor&, const char*, int, const mapping::ClassifyRows&);

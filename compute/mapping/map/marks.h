@@ -183,6 +183,14 @@ struct ListMarked {
   }
 };
 
+/// For one item. Writing to reachable memory is quicker than a copy, which would queue behind the colours.
+struct ReportCounts {
+  const MarkCounts* counts;
+  MarkCounts* report;
+
+  HOST_DEVICE void operator()(int /*item*/) const { *report = *counts; }
+};
+
 /// For each pixel. Of those in a voxel, the one nearest its centre gives it its colour and label.
 struct ChoosePixels {
   const PixelHit* hits;

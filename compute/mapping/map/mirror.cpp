@@ -6,7 +6,7 @@ namespace fluxarium::mapping {
 
 Mirror::Mirror(Backend backend, double voxelSize, std::shared_ptr<HostPool> pool)
     : executor_{makeSideExecutor(backend)},
-      scratch_{*executor_, 4 * kFirstListSize},
+      lift_{*executor_, 4 * kFirstListSize * sizeof(BlockCopy)},
       pool_{std::move(pool)},
       newest_{std::make_shared<Snapshot>(voxelSize)},
       thread_{[this](const std::stop_token& stop) {
@@ -75,7 +75,7 @@ void Mirror::serve(const std::stop_token& stop) {
 }
 
 void Mirror::publish(const MirrorUpdate& update) {
-  update.transfer.run(*executor_, scratch_);
+  update.transfer.run(*executor_, lift_);
   {
     const std::scoped_lock lock{mutex_};
     ++copied_;

@@ -36,7 +36,7 @@ private:
   void waitFor(const std::int64_t& done);
 
   std::shared_ptr<Executor> executor_;
-  Buffer<BlockCopy> scratch_;
+  Lift lift_;
   std::shared_ptr<HostPool> pool_;
   mutable std::mutex mutex_;
   std::condition_variable_any changed_;

@@ -22,7 +22,7 @@ struct ChunkWork {
   std::uint32_t changed = 0;
 };
 
-struct ChunkOutcome {
+struct alignas(8) ChunkOutcome {
   std::int16_t occupiedCount = 0;
   std::int16_t knownCount = 0;
   std::uint32_t changed = 0;

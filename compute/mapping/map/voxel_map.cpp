@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "compute/device/for_each_item.h"
+#include "compute/device/reachable_memory.h"
 #include "compute/mapping/map/checks.h"
 #include "compute/mapping/map/chunk_store.h"
 #include "compute/mapping/map/frame_marker.h"
@@ -36,9 +37,18 @@ public:
         settings{given},
         marker{target, given.voxelSize},
         store{target, given.voxelSize, capOf(target, given)},
-        work{target, kFirstListSize},
-        outcomes{target, kFirstListSize},
-        mirror{target.backend(), given.voxelSize, store.hostPool()} {}
+        workLift{target, kFirstListSize * sizeof(ChunkWork)},
+        mirror{target.backend(), given.voxelSize, store.hostPool()} {
+    reserveOutcomes(kFirstListSize);
+  }
+
+  ChunkOutcome* reserveOutcomes(std::size_t count) {
+    if (count > mostOutcomes) {
+      outcomes = allocateReachable(executor->backend(), 2 * count * sizeof(ChunkOutcome));
+      mostOutcomes = 2 * count;
+    }
+    return reinterpret_cast<ChunkOutcome*>(outcomes.get());
+  }
 
   /// Runs `kernelFor(work)` over the rows of enrolled chunks, in as many batches as the cap demands.
   template <class KernelFor>
@@ -46,13 +56,13 @@ public:
     constexpr std::size_t kMostInBatch = 1 << 20;  // Keeps a launch short, and its items within an int.
     ++revision;
     while (!wants.empty()) {
-      const std::vector<ChunkWork> batch = store.bringIn(wants.first(std::min(wants.size(), kMostInBatch)), eye);
+      std::vector<ChunkWork> batch = store.bringIn(wants.first(std::min(wants.size(), kMostInBatch)), eye);
       const int count = static_cast<int>(batch.size());
-      work.write(0, batch);
-      outcomes.grow(count);
-      forEachItem(*executor, label, {count * kRowsInChunk, kChunkSide}, kernelFor(work.data()));
-      forEachItem(*executor, "mapping/count_voxels", {count, 16}, CountVoxels{work.data(), outcomes.data()});
-      std::vector<ChunkOutcome> results = outcomes.download(count);
+      ChunkWork* work = workLift.take(std::span{batch});
+      ChunkOutcome* results = reserveOutcomes(batch.size());
+      forEachItem(*executor, label, {count * kRowsInChunk, kChunkSide}, kernelFor(work));
+      forEachItem(*executor, "mapping/count_voxels", {count, 16}, CountVoxels{work, results});
+      executor->synchronize();
       for (int i = 0; i < count; ++i) {
         results[i].changed |= allChange ? 1 : 0;
         store.note(wants[i].entry, results[i], revision);
@@ -75,8 +85,9 @@ public:
   MapSettings settings;
   FrameMarker marker;
   ChunkStore store;
-  Buffer<ChunkWork> work;
-  Buffer<ChunkOutcome> outcomes;
+  Lift workLift;
+  std::shared_ptr<std::byte> outcomes;
+  std::size_t mostOutcomes = 0;
   glm::dvec3 eye{0};  ///< Of the last frame, in voxels.
   std::int64_t frames = 0;
   std::uint64_t revision = 0;
