@@ -225,7 +225,7 @@ void addShell(const Space& space, int object, std::vector<WallSeed>& walls) {
   // Returns a distance within which there is no other particle.
   const auto visit = [&](glm::dvec3 point) {
     if (space.ownerAt(point) != object) {
-      return signedDistance(solid, point);
+      return quickDistance(solid, point);
     }
     if (const double beyond = faces.leastDepth(point) - reach; beyond > 0) {
       return beyond;

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
+#include "compute/scene/voxel_solid.h"
+
 namespace fluxarium::sph {
 namespace {
 
@@ -27,8 +29,16 @@ std::vector<glm::ivec3> offsetsWithin(const Lattice& lattice, double radius) {
 
 }  // namespace
 
+double quickDistance(const Solid& solid, glm::dvec3 point) {
+  const auto* voxels = std::get_if<VoxelsPtr>(&solid);
+  return voxels != nullptr ? (*voxels)->leastDistance(point) : signedDistance(solid, point);
+}
+
 WetFaces::WetFaces(const Space& space, int object, double reach)
-    : space_{&space}, object_{object}, offsets_{offsetsWithin(space.lattice(), reach + 1.5 * space.domain().spacing)} {
+    : space_{&space},
+      object_{object},
+      reach_{reach},
+      offsets_{offsetsWithin(space.lattice(), reach + 1.5 * space.domain().spacing)} {
   if (object == kNoObject) {
     return;
   }
@@ -89,6 +99,12 @@ void WetFaces::listWays(glm::dvec3 point) {
 }
 
 double WetFaces::leastDepth(glm::dvec3 point) {
+  const Domain& domain = space_->domain();
+  const bool isWhole = object_ != kNoObject && carvers_.empty() && !domain.isPeriodic(0) && !domain.isPeriodic(1) &&
+                       !domain.isPeriodic(2);
+  if (const double depth = isWhole ? -quickDistance(space_->solidOf(object_), point) : 0; depth > reach_) {
+    return depth;
+  }
   listWays(point);
   return ways_.front().depth;
 }
@@ -107,12 +123,13 @@ bool WetFaces::isWet(glm::dvec3 point, const WayOut& way) const {
 
 bool WetFaces::isOpen(glm::ivec3 site) {
   const std::array key{site.x >> kTileBits, site.y >> kTileBits, site.z >> kTileBits};
-  if (lastTile_ == nullptr || key != lastKey_) {
-    lastTile_ = &tiles_[key];
-    lastKey_ = key;
+  auto& [heldKey, tile] = nearTiles_[(key[0] & 3) | (key[1] & 3) << 2 | (key[2] & 3) << 4];
+  if (tile == nullptr || key != heldKey) {
+    tile = &tiles_[key];
+    heldKey = key;
   }
   const glm::ivec3 within = site & ((1 << kTileBits) - 1);
-  Openness& known = (*lastTile_)[within.x | (within.y << kTileBits) | (within.z << (2 * kTileBits))];
+  Openness& known = (*tile)[within.x | (within.y << kTileBits) | (within.z << (2 * kTileBits))];
   if (known == Openness::Unknown) {
     known = space_->isOpenTo(object_, space_->lattice().at(site)) ? Openness::Open : Openness::Closed;
   }

@@ -14,6 +14,9 @@ struct WayOut {
   double depth = 0;
 };
 
+/// signedDistance, or where that is slow to find, one that errs towards zero.
+double quickDistance(const Solid& solid, glm::dvec3 point);
+
 /// The surface that liquid can touch, of one rigid object or of the tank.
 class WetFaces {
 public:
@@ -29,6 +32,7 @@ private:
   static constexpr int kTileBits = 3;
   enum class Openness : std::uint8_t { Unknown, Open, Closed };
   using Tile = std::array<Openness, 1U << (3 * kTileBits)>;
+  using TileKey = std::array<int, 3>;
 
   /// Fills `ways_` with the ways to each surface that may be wet, nearest first.
   void listWays(glm::dvec3 point);
@@ -42,13 +46,13 @@ private:
 
   const Space* space_;
   int object_;
+  double reach_;
   std::vector<int> carvers_;
   std::vector<glm::ivec3> offsets_;  ///< To the sites within reach, nearest first.
   std::vector<WayOut> ways_;
   glm::dvec3 listedFrom_{0};
-  std::map<std::array<int, 3>, Tile> tiles_;  ///< What is known of the liquid's lattice.
-  std::array<int, 3> lastKey_{};
-  Tile* lastTile_ = nullptr;
+  std::map<TileKey, Tile> tiles_;                          ///< What is known of the liquid's lattice.
+  std::array<std::pair<TileKey, Tile*>, 64> nearTiles_{};  ///< By the last two bits of each index.
 };
 
 }  // namespace fluxarium::sph
