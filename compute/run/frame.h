@@ -86,7 +86,8 @@ struct ParticleLayer {
   std::size_t count = 0;
   std::size_t offset = 0;  ///< In bytes, into the frame's data.
   glm::dvec3 origin{0};
-  double radius = 0;  ///< Half the distance between neighbours at rest.
+  double radius = 0;           ///< Half the distance between neighbours at rest.
+  std::optional<Box3> bounds;  ///< Of their centres, in the world, if it is known.
   /// Where an automatic colour range begins (zero, or a density at rest), and a value that all but a few stay under.
   double base = 0;
   double level = 0;

@@ -48,11 +48,13 @@ void drawSpheres(const Program& program, const SpaceView& view, const ParticleBu
 
 void coverSpheres(Coverage& coverage, const SpaceView& view, const ParticleBuffer& particles, double radii,
                   double spare) {
-  if (particles.hostCopy().empty()) {
-    coverage.addAll();
-  }
   const Perspective& perspective = view.perspective;
   const double radius = radii * particles.layer().radius;
+  if (particles.hostCopy().empty()) {
+    const std::optional<Box3>& bounds = particles.layer().bounds;
+    const Box pixels = bounds ? view.pixelsOf({bounds->min - radius, bounds->max + radius}) : view.wholePicture();
+    coverage.add({pixels.min - spare, pixels.max + spare});
+  }
   for (const glm::vec4& particle : particles.hostCopy()) {
     const glm::dvec3 point = particles.layer().origin + glm::dvec3{particle};
     const glm::dvec3 seen = perspective.viewFromWorld(point);

@@ -24,6 +24,9 @@ Frame flatFrame(const std::vector<glm::dvec4>& particles, double radius, Particl
   frame.hostData.resize(frame.dataBytes, std::byte{0x7f});
   for (std::size_t i = 0; i < particles.size(); ++i) {
     const glm::vec4 stored{particles[i] - kOrigin};
+    const glm::dvec3 place{particles[i]};
+    const Box3 before = frame.particles->bounds.value_or(Box3{place, place});
+    frame.particles->bounds = Box3{glm::min(before.min, place), glm::max(before.max, place)};
     std::memcpy(&frame.hostData[kOffset + i * sizeof stored], &stored, sizeof stored);
   }
   return frame;

@@ -20,12 +20,13 @@
   FOR_EACH_ITEM(FindCells<Real>);         \
   FOR_EACH_ITEM(FindRates<Real, false>);  \
   FOR_EACH_ITEM(FindRates<Real, true>);   \
+  FOR_EACH_ITEM(FindVisible<Real>);       \
   FOR_EACH_ITEM(Gather<sph::Quad<Real>>); \
   FOR_EACH_ITEM(PlaceLiquid<Real>);       \
   FOR_EACH_ITEM(PlaceWalls<Real>);        \
   FOR_EACH_ITEM(StrainWalls<Real>);       \
   FOR_EACH_ITEM(WriteVisible<Real>);      \
-  REDUCTION(FindVisible<Real>);           \
+  REDUCTION(MeasurePicture<Real>);        \
   REDUCTION(MoveLiquid<Real>);            \
   REDUCTION(ReadGauges<Real>);            \
   REDUCTION(SumEnergy<Real>);             \

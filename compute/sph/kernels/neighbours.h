@@ -94,21 +94,15 @@ using Wide = Width<Real>::Type;
 
 /// For each particle of one set, those of another that were within the support and a margin when the list was made.
 struct Neighbours {
+  static constexpr int kMostCounted = 0xFFFF;
+
   NeighbourWord* words;
   std::uint32_t* groupStarts;  ///< In words a particle.
   std::uint32_t* counts;       ///< Of each particle's words. None is empty.
+  std::uint16_t* sizes;        ///< How many neighbours they hold, up to kMostCounted.
 
   HOST_DEVICE NeighbourWord* firstWordOf(int i) const {
     return words + std::size_t{groupStarts[i / kParticlesInGroup]} * kParticlesInGroup + i % kParticlesInGroup;
-  }
-
-  HOST_DEVICE int countOf(int i) const {
-    const NeighbourWord* first = firstWordOf(i);
-    int count = 0;
-    for (std::size_t word = 0; word < counts[i]; ++word) {
-      count += countBits(first[word * kParticlesInGroup].bits);
-    }
-    return count;
   }
 
   /// Calls `visit` with OneNeighbour<Real> or FourNeighbours, as Wide<Real> has it.

@@ -55,6 +55,7 @@ struct FillWords {
 
   HOST_DEVICE void operator()(int i) const {
     if (list.counts[i] == 0) {
+      list.sizes[i] = 0;
       return;
     }
     Period<Real> period = search.period;
@@ -62,6 +63,7 @@ struct FillWords {
     const Vec<Real> here = search.points[i].v;
     NeighbourWord* next = list.firstWordOf(i);
     std::uint32_t count = 0;
+    int size = 0;
     search.cells.forEachRun(here, search.reach, [&](int begin, int end) INLINED {
       for (int first = begin; first < end; first += kBitsInWord) {
         const std::uint32_t bits =
@@ -70,10 +72,12 @@ struct FillWords {
           *next = {first, bits};
           next += kParticlesInGroup;
           ++count;
+          size += countBits(bits);
         }
       }
     });
     list.counts[i] = count;
+    list.sizes[i] = static_cast<std::uint16_t>(size < Neighbours::kMostCounted ? size : Neighbours::kMostCounted);
   }
 
 private:

@@ -69,6 +69,11 @@ struct Bounds {
   HOST_DEVICE bool contains(const Vec<T>& p) const {
     return p.x >= min.x && p.x <= max.x && p.y >= min.y && p.y <= max.y && p.z >= min.z && p.z <= max.z;
   }
+
+  HOST_DEVICE void include(const Bounds& other) {
+    min = {minOf(min.x, other.min.x), minOf(min.y, other.min.y), minOf(min.z, other.min.z)};
+    max = {maxOf(max.x, other.max.x), maxOf(max.y, other.max.y), maxOf(max.z, other.max.z)};
+  }
 };
 
 /// Sums over many particles.

@@ -18,22 +18,10 @@ struct Colouring {
   }
 };
 
-/// Flags the particles that can be seen, and takes the measure of the colouring over all.
+/// Flags the particles that can be seen.
 template <class Real>
 struct FindVisible {
   using T = Wide<Real>;
-
-  struct Result {
-    double sum = 0;
-    double squares = 0;
-    double peak = 0;
-
-    HOST_DEVICE void absorb(const Result& other) {
-      sum += other.sum;
-      squares += other.squares;
-      peak = maxOf(peak, other.peak);
-    }
-  };
 
   Physics<Real> physics;
   LiquidArrays<Real> liquid;
@@ -47,16 +35,12 @@ struct FindVisible {
   int crowded;  ///< With so long a list of neighbours it is taken to be hidden, which is much quicker to tell.
   std::uint32_t* flags;
 
-  HOST_DEVICE void operator()(int /*row*/, int i, Result& result) const {
+  HOST_DEVICE void operator()(int i) const {
     const Vec<Real> position = liquid.place[i].v;
-    const double value = colouring.of(liquid, i);
-    const bool sound = std::isfinite(value) && inSight.contains(position);
+    const bool sound = std::isfinite(colouring.of(liquid, i)) && inSight.contains(position);
     const Real behindCut = cutOffset - dot(cutNormal, position);
     const bool bare = physics.dimensions < 3 || behindCut < 2 * physics.spacing || !inner.contains(position);
-    flags[i] = sound && behindCut >= 0 && (bare || (neighbours.countOf(i) < crowded && cover(i) < buried)) ? 1 : 0;
-    if (std::isfinite(value)) {
-      result.absorb({value, value * value, value});
-    }
+    flags[i] = sound && behindCut >= 0 && (bare || (neighbours.sizes[i] < crowded && cover(i) < buried)) ? 1 : 0;
   }
 
 private:
@@ -70,6 +54,41 @@ private:
       sum = sum + maxOf(multiplyAdd(pair.distanceSquared, perSquare, T(1.0F)), T(0.0F));
     });
     return total(sum);
+  }
+};
+
+/// Takes the measure of the colouring over all particles, and the bounds of those that are flagged. It is kept apart
+/// from FindVisible, whose work is too uneven for the few threads of a reduction.
+template <class Real>
+struct MeasurePicture {
+  struct Result {
+    static constexpr float kHuge = 1e30F;
+
+    double sum = 0;
+    double squares = 0;
+    double peak = 0;
+    Bounds<float> seen{{kHuge, kHuge, kHuge}, {-kHuge, -kHuge, -kHuge}};
+
+    HOST_DEVICE void absorb(const Result& other) {
+      sum += other.sum;
+      squares += other.squares;
+      peak = maxOf(peak, other.peak);
+      seen.include(other.seen);
+    }
+  };
+
+  LiquidArrays<Real> liquid;
+  Colouring<Real> colouring;
+  const std::uint32_t* flags;
+
+  HOST_DEVICE void operator()(int /*row*/, int i, Result& result) const {
+    if (const double value = colouring.of(liquid, i); std::isfinite(value)) {
+      result.absorb({value, value * value, value});
+    }
+    if (flags[i] != 0) {
+      const Vec<float> position = liquid.place[i].v.template as<float>();
+      result.seen.include({position, position});
+    }
   }
 };
 

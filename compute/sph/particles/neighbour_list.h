@@ -10,9 +10,14 @@ namespace fluxarium::sph {
 class NeighbourList {
 public:
   explicit NeighbourList(Executor& executor)
-      : executor_{&executor}, words_{executor}, groupStarts_{executor}, counts_{executor}, scratch_{executor} {}
+      : executor_{&executor},
+        words_{executor},
+        groupStarts_{executor},
+        counts_{executor},
+        sizes_{executor},
+        scratch_{executor} {}
 
-  Neighbours view() { return {words_.data(), groupStarts_.data(), counts_.data()}; }
+  Neighbours view() { return {words_.data(), groupStarts_.data(), counts_.data(), sizes_.data()}; }
 
   /// `points.workEach` is about the number of neighbours.
   template <class Real>
@@ -20,6 +25,7 @@ public:
     constexpr double kWorkOfCells = 100;
     const int groups = points.count / kParticlesInGroup + 1;
     counts_.reserveAmply(points.count);
+    sizes_.reserveAmply(points.count);
     groupStarts_.reserveAmply(groups + 1);
     forEachItem(*executor_, "sph/bound_words", {points.count, kWorkOfCells}, BoundWords<Real>{search, counts_.data()});
     forEachItem(*executor_, "sph/size_groups", {groups, kParticlesInGroup}, SizeGroups{view(), points.count});
@@ -36,6 +42,7 @@ private:
   Buffer<NeighbourWord> words_;
   Buffer<std::uint32_t> groupStarts_;
   Buffer<std::uint32_t> counts_;
+  Buffer<std::uint16_t> sizes_;
   Buffer<std::byte> scratch_;
 };
 

@@ -150,15 +150,17 @@ public:
     const double fullList = 4 * std::numbers::pi / 3 * cubed<double>(store_->reach) / store_->facts.particleVolume;
     store_->scratch.grow(count + 1);
     auto* flags = reinterpret_cast<std::uint32_t*>(store_->scratch.data());
-    const auto measure = store_->reducer.reduce(
-        "sph/find_visible", {count, setup.domain.dimensions == 3 ? store_->workOfPass / 2 : 10},
-        FindVisible<Real>{store_->physics, store_->liquid.view(), store_->liquidNearLiquid.view(), colouring,
-                          boundsFrom<Real>(store_->origin, regionInSight(setup, request)),
-                          boundsFrom<Real>(store_->origin, innerRegionOf(setup)), vecOf<Real>(view.cutNormal),
-                          static_cast<Real>(view.cutNormal == glm::dvec3{0}
-                                                ? kInfinite
-                                                : view.cutOffset - glm::dot(view.cutNormal, store_->origin)),
-                          static_cast<Real>(0.94 * fullCover), static_cast<int>(0.92 * fullList), flags});
+    forEachItem(*store_->executor, "sph/find_visible",
+                {count, setup.domain.dimensions == 3 ? store_->workOfPass / 2 : 10},
+                FindVisible<Real>{store_->physics, store_->liquid.view(), store_->liquidNearLiquid.view(), colouring,
+                                  boundsFrom<Real>(store_->origin, regionInSight(setup, request)),
+                                  boundsFrom<Real>(store_->origin, innerRegionOf(setup)), vecOf<Real>(view.cutNormal),
+                                  static_cast<Real>(view.cutNormal == glm::dvec3{0}
+                                                        ? kInfinite
+                                                        : view.cutOffset - glm::dot(view.cutNormal, store_->origin)),
+                                  static_cast<Real>(0.94 * fullCover), static_cast<int>(0.92 * fullList), flags});
+    const auto measure = store_->reducer.reduce("sph/measure_picture", {count, 10},
+                                                MeasurePicture<Real>{store_->liquid.view(), colouring, flags});
 
     ParticleLayer layer{.style = view.style,
                         .count = accumulate(*store_->executor, flags, count, sums_),
@@ -170,6 +172,7 @@ public:
     layer.peak = layer.base + measure.peak;
     layer.level = std::min(layer.base + mean + 3 * deviation, layer.peak);
     if (layer.count > 0) {
+      layer.bounds = Box3{layer.origin + hostOf(measure.seen.min), layer.origin + hostOf(measure.seen.max)};
       auto* visible = reinterpret_cast<Quad<float>*>(storage.acquire(layer.count * sizeof(Quad<float>)));
       forEachItem(*store_->executor, "sph/write_visible", {count, 10},
                   WriteVisible<Real>{store_->liquid.view(), colouring, static_cast<Real>(layer.base), flags, visible});

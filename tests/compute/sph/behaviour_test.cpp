@@ -348,6 +348,9 @@ view.field = "pressure"
   ASSERT_TRUE(whole.frame.particles && whole.frame.space && half.frame.particles);
   EXPECT_EQ(whole.particles.size(), cube(20) - cube(16));
   EXPECT_EQ(half.particles.size(), 10 * 20 * 20 - 6 * 16 * 16);
+  const Box3 bounds = half.frame.particles->bounds.value_or(Box3{});
+  EXPECT_LT(glm::distance(bounds.min, {1.01, 0.01, 0.01}), 1e-6);
+  EXPECT_LT(glm::distance(bounds.max, {1.19, 0.39, 0.39}), 1e-6);
   EXPECT_NEAR(whole.frame.particles->peak, kWeight * 0.39, 1);
   for (const Quad<float>& particle : half.particles) {
     const glm::dvec3 position = half.frame.particles->origin + glm::dvec3{particle.v.x, particle.v.y, particle.v.z};

@@ -178,13 +178,15 @@ std::vector<std::vector<int>> listsOf(Executor& executor, const Setup& setup, st
     return values;
   };
   auto counts = download(list.view().counts, count);
+  const auto sizes = download(list.view().sizes, count);
   auto groups = download(list.view().groupStarts, count / kParticlesInGroup + 2);
   auto words = download(list.view().words, groups.back() * kParticlesInGroup);
   std::vector<std::vector<int>> lists(count);
   for (int i = 0; i < count; ++i) {
-    Neighbours{words.data(), groups.data(), counts.data()}.forEach<double>(
+    Neighbours{words.data(), groups.data(), counts.data(), nullptr}.forEach<double>(
         i, [&](const OneNeighbour<double>& other) { lists[i].push_back(other.index); });
     std::ranges::sort(lists[i]);
+    EXPECT_EQ(sizes[i], lists[i].size());
   }
   return lists;
 }
