@@ -87,9 +87,10 @@ constexpr SectionDeclaration kRun{
     .name = "run", .help = "How long the run is and how fast it plays.", .keys = kRunKeys};
 constexpr SectionDeclaration kView{.name = "view", .help = "What pictures show, and how.", .keys = kViewKeys};
 
-/// `legendUnit` is empty if the legend is in `fieldUnit`.
-ViewSettings readView(const Section& section, const std::string& fieldUnit, const std::string& legendUnit) {
+ViewSettings readView(const Section& section, const Reading& reading) {
   using Mode = ViewSettings::RangeMode;
+  const std::string& fieldUnit = reading.fieldUnit;
+  const std::string& legendUnit = reading.legendUnit;
   ViewSettings view;
   view.colormap = section.text(kColormap);
   const std::string range = section.text(kRange);
@@ -106,6 +107,7 @@ ViewSettings readView(const Section& section, const std::string& fieldUnit, cons
   view.limit /= legendUnit.empty() ? 1 : unitInSi(legendUnit);
   view.decibels = section.number(kDecibels, {.slider = {{10, 120}}, .shown = view.range == Mode::Decibels});
   view.outlines = section.flag(kOutlines);
+  view.follow = reading.follows;
   return view;
 }
 
@@ -144,14 +146,7 @@ void readCommonKeys(Reader& reader, const Reading& reading, Scene& scene) {
   scene.speed = run.number(
       kSpeed,
       {.initial = Value{reading.speed}, .slider = {{reading.speed / 50, reading.speed * 200}}, .shownUnit = speedUnit});
-  // A solver whose legend is not in SI units declares the other end of its range, and shows that in the legend's.
-  const auto floor = std::ranges::find(reader.parameters(), "view.floor", &Parameter::key);
-  const std::string legendUnit = floor == reader.parameters().end() ? std::string{} : floor->shownUnit;
-  scene.view = readView(reader.section(kView), reading.fieldUnit, legendUnit);
-  // Only a solver that has a sensor to follow declares this key.
-  scene.view.follow = std::ranges::any_of(reader.parameters(), [](const Parameter& parameter) {
-    return parameter.key == "view.follow" && parameter.value.flag();
-  });
+  scene.view = readView(reader.section(kView), reading);
   scene.picture = std::make_shared<const PictureSettings>(readPicture(reader, reading.inSpace));
 }
 

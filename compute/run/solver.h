@@ -13,9 +13,11 @@ struct ScanUse;
 struct Reading {
   std::shared_ptr<const Model> model;
   Detail detail;
-  double speed = 0;       ///< A playback speed that suits the scene, for when it names none.
-  std::string fieldUnit;  ///< Of the field in view.
-  bool inSpace = false;   ///< Whether its frames are 3-D.
+  double speed = 0;        ///< A playback speed that suits the scene, for when it names none.
+  std::string fieldUnit;   ///< Of the field in view.
+  std::string legendUnit;  ///< Empty if the legend shows `fieldUnit`.
+  bool inSpace = false;    ///< Whether its frames are 3-D.
+  bool follows = false;    ///< Whether the eye travels with a sensor.
 };
 
 /// A kind of simulation, as the rest of the program knows it.

@@ -36,7 +36,8 @@ Reading read(Reader& reader) {
                      .product = "map"},
           .speed = playbackSpeedOf(setup),
           .fieldUnit = setup.view.field == MapViewSettings::Field::Height ? "m" : "",
-          .inSpace = true};
+          .inSpace = true,
+          .follows = setup.view.follow};
 }
 
 std::optional<Document> documentFor(const std::filesystem::path& input) {

@@ -153,12 +153,8 @@ ReservoirViewSettings readView(const Section& section, const LoadedDeck& input) 
   const auto given = [&](const Declaration& declaration, const ReadOptions& options) {
     return section.has(declaration) ? std::optional{section.number(declaration, options)} : std::nullopt;
   };
-  // Declared even where it is not given, as view.limit is shown in its unit.
-  ReadOptions floor = optionsFor(view.field, input);
-  floor.initial = Value{0.0};
-  floor.shown = section.has(key::kFloor);
-  if (const double value = readFieldValue(section, key::kFloor, floor, view.field, input); floor.shown) {
-    view.floor = value;
+  if (section.has(key::kFloor)) {
+    view.floor = readFieldValue(section, key::kFloor, optionsFor(view.field, input), view.field, input);
   }
   const double suitable = std::clamp(input.profile.exaggeration, 0.01, 1e4);
   view.exaggeration = section.number(

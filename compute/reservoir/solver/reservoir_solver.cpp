@@ -24,6 +24,7 @@ Reading read(Reader& reader) {
                      .gpuFactor = setup.isExample ? 2.0 : 1.0},
           .speed = roundIn({.inSi = kDay}, deck.schedule.back().end / kPlaybackSeconds),
           .fieldUnit = std::string{siUnitOf(setup.view.field)},
+          .legendUnit = std::string{unitOf(setup.view.field, deck.units).label},
           .inSpace = true};
 }
 
