@@ -14,6 +14,8 @@
 namespace fluxarium::gui {
 namespace {
 
+constexpr int kComboIndent = 3;
+
 bool has(const QStyleOption& option, QStyle::StateFlag flag) {
   return option.state.testFlag(flag);
 }
@@ -271,7 +273,7 @@ void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionCom
 QRect FlatStyle::subControlRect(ComplexControl control, const QStyleOptionComplex* option, SubControl part,
                                 const QWidget* widget) const {
   const QRect rect = QProxyStyle::subControlRect(control, option, part, widget);
-  return control == CC_ComboBox && part == SC_ComboBoxEditField ? rect.adjusted(3, 0, 0, 0) : rect;
+  return control == CC_ComboBox && part == SC_ComboBoxEditField ? rect.adjusted(kComboIndent, 0, 0, 0) : rect;
 }
 
 QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption* option, const QSize& contents,
@@ -280,6 +282,9 @@ QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption* option,
   if (type == CT_LineEdit || type == CT_ComboBox || type == CT_ItemViewItem || type == CT_MenuBarItem ||
       type == CT_PushButton || type == CT_SpinBox) {
     size.setHeight(std::max(size.height(), option->fontMetrics.height() + 10));
+  }
+  if (type == CT_ComboBox) {
+    size.rwidth() += kComboIndent;
   }
   if (type == CT_PushButton) {
     size.rwidth() += 10;

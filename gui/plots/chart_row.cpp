@@ -155,7 +155,9 @@ void ChartRow::point(std::optional<QPointF> position) {
     }
     // Polar charts come last.
     const auto polar = std::ranges::find_if(charts_, [](const Chart& chart) { return chart.graph.isPolar; });
-    readOut_->read({charts_.begin(), polar}, chartAt(*pointer_), *x, mapTo(window(), QPoint{qRound(pointer_->x()), 0}));
+    const std::size_t pointed = chartAt(*pointer_);
+    const int line = qRound(placeOf({*x, 1}, charts_[pointed], areaOf(pointed)).x());
+    readOut_->read({charts_.begin(), polar}, pointed, *x, mapTo(window(), QPoint{line, 0}));
   } else if (readOut_) {
     readOut_->hide();
   }

@@ -64,9 +64,9 @@ void ReadOut::read(std::span<const Chart> charts, std::size_t pointed, double x,
   valueEnd_ = kPadding + kSwatch + names + kGap + values;
   const QSize card{valueEnd_ + kGap + peaks + kPadding,
                    static_cast<int>(rows_.size()) * (metrics.height() + 2) + 2 * kPadding - 2};
-  // Over the panel, where it hides no curve; or beside the cursor, if the plot has the window to itself.
+  // Over the panel, where it hides no curve; or beside the cursor, if there is no room there.
   QPoint corner = foot - QPoint{card.width() / 2, card.height()};
-  if (4 * foot.y() < parentWidget()->height()) {
+  if (corner.y() < 0) {
     const bool fitsRight = foot.x() + kGap + card.width() <= parentWidget()->width();
     corner = foot + QPoint{fitsRight ? kGap : -kGap - card.width(), 3 * metrics.height()};
   }

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 #include <QComboBox>
+#include <QStyleOption>
 
 #include "gui/plots/chart_row.h"
 #include "tests/gui/window_test.h"
@@ -36,6 +37,19 @@ TEST_F(SweepPlot, HasACurveForEachOtherValueAndFollowsTheSweepWhileTheRunGoesOn)
   waitFor("the last case", [this] { return chart().note.isEmpty(); });
   ASSERT_EQ(chart().graph.curves.size(), 1);
   EXPECT_EQ(chart().graph.curves[0].valueAt(4), 7);
+}
+
+TEST_F(SweepPlot, TheChoicesShowTheirWholeText) {
+  test::writeFile(folder() / "results.csv", kRows);
+  launch();
+  drop(folder() / "results.csv");
+  waitFor("the plot", [this] { return window().findChild<QWidget*>("sweep") != nullptr; });
+
+  const auto* key = find<QComboBox>("sweepKey");
+  QStyleOptionComboBox option;
+  option.initFrom(key);
+  const QRect field = key->style()->subControlRect(QStyle::CC_ComboBox, &option, QStyle::SC_ComboBoxEditField, key);
+  EXPECT_GE(field.width() - 2, key->fontMetrics().horizontalAdvance(key->currentText()));  // Qt keeps a pixel a side.
 }
 
 TEST_F(SweepPlot, AnotherTableIsRefused) {
