@@ -1,1 +1,1 @@
-fluxarium_add_window_test(gui_endurance_tests endurance_test.cpp)
+fluxarium_add_window_test(gui_endurance_tests endurance_test.cpp watchdog.cpp)

@@ -6,6 +6,7 @@
 #include <QComboBox>
 #include <QDialog>
 #include <QDir>
+#include <QDrag>
 #include <QMessageBox>
 #include <QSignalSpy>
 #include <QSlider>
@@ -16,6 +17,7 @@
 #include "compute/solvers.h"
 #include "gui/pictures/captures.h"
 #include "gui/text.h"
+#include "tests/gui/endurance/watchdog.h"
 #include "tests/gui/window_test.h"
 
 namespace fluxarium::gui {
@@ -93,6 +95,7 @@ protected:
 
 private:
   static void dismissDialog() {
+    QDrag::cancel();  // Dragging a notice's selected text waits for a release that would only be sent afterwards.
     QWidget* front = QApplication::activeModalWidget();
     if (auto* box = qobject_cast<QMessageBox*>(front); box != nullptr && box->button(QMessageBox::Discard) != nullptr) {
       box->button(QMessageBox::Discard)->click();
@@ -138,7 +141,7 @@ private:
   void moveSlider() {
     const Qt::Key key = std::array{Qt::Key_Home, Qt::Key_End, Qt::Key_PageUp}.at(below(3));
     if (auto* slider = any<QSlider>()) {
-      trace("slide " + slider->parentWidget()->objectName() + ' ' + QKeySequence{key}.toString());
+      trace("slide " + slider->accessibleName() + ' ' + QKeySequence{key}.toString());
       QTest::keyClick(slider, key);
     }
   }
@@ -208,11 +211,13 @@ TEST_F(Endurance, RandomActionsNeitherCrashNorHangNorPileUpMemory) {
   constexpr double kMostGrowth = 64e6;
   const int actions = setting("FLUXARIUM_ACTIONS", 200);
   reseed(setting("FLUXARIUM_SEED", 1));
+  Watchdog watchdog{std::chrono::seconds{setting("FLUXARIUM_PATIENCE", 300)}};
 
   std::vector<std::pair<double, double>> used;
   for (int half = 0; half < 2; ++half) {
     for (int action = 0; action < actions / 2; ++action) {
       act();
+      watchdog.feed();
     }
     used.push_back(settle());
   }
