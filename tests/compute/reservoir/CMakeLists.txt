@@ -1,7 +1,7 @@
 fluxarium_add_test(reservoir_linear_tests SOURCES linear_test.cpp LIBRARIES fluxarium_reservoir_linear)
 fluxarium_add_test(reservoir_results_tests SOURCES results_test.cpp LIBRARIES fluxarium_reservoir_results PkgConfig::hdf5)
 fluxarium_add_test(reservoir_fluid_tests SOURCES fluid_test.cpp LIBRARIES fluxarium_reservoir_fluid)
-fluxarium_add_test(reservoir_solver_tests SOURCES solver_test.cpp LIBRARIES fluxarium_reservoir_solver)
+fluxarium_add_test(reservoir_solver_tests SOURCES scene_test.cpp solver_test.cpp LIBRARIES fluxarium_reservoir_solver)
 fluxarium_add_test(reservoir_grid_tests SOURCES grid_test.cpp LIBRARIES fluxarium_reservoir_grid)
 fluxarium_add_test(reservoir_flow_tests
   SOURCES flow_test.cpp LIBRARIES fluxarium_reservoir_deck fluxarium_reservoir_flow fmt::fmt)
