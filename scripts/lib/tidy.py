@@ -90,7 +90,7 @@ def fingerprint(unit: Unit, root: Path, tool: str) -> str:
 
 
 def precompile(header: str, flags: tuple[str, ...], target: Path) -> list[str]:
-    """The flags that use the result. None if it fails: the sources then say what is wrong."""
+    """The flags that use the result. Empty if it fails: the sources then say what is wrong."""
     command = [CLANG, "-x", "c++-header", header, "-fpch-instantiate-templates", "-o", str(target), *flags]
     made = subprocess.run(command, capture_output=True, check=False).returncode == 0
     return ["-include-pch", str(target)] if made else []
