@@ -40,7 +40,8 @@ struct FindVisible {
     const bool sound = std::isfinite(colouring.of(liquid, i)) && inSight.contains(position);
     const Real behindCut = cutOffset - dot(cutNormal, position);
     const bool bare = physics.dimensions < 3 || behindCut < 2 * physics.spacing || !inner.contains(position);
-    flags[i] = sound && behindCut >= 0 && (bare || (neighbours.sizes[i] < crowded && cover(i) < buried)) ? 1 : 0;
+    const int listed = neighbours.sizes[i];
+    flags[i] = sound && behindCut >= 0 && (bare || (listed < crowded && cover(i) < buried)) ? 1 : 0;
   }
 
 private:
